@@ -1,0 +1,102 @@
+import nextVitals from "eslint-config-next/core-web-vitals";
+import nextTypeScript from "eslint-config-next/typescript";
+
+const LIBRARIES = [
+  "terraform",
+  "formats",
+  "diff",
+  "causes",
+  "redact",
+  "analyze",
+  "history",
+  "report",
+  "share",
+  "store",
+  "server",
+];
+const TESTS = ["**/*.test.{ts,tsx}", "e2e/**", "testing/**"];
+
+/** The folders of lib/ that each part may import, besides lib/model and itself. See docs/architecture.md. */
+const BORDERS = {
+  "lib/model": [],
+  "lib/terraform": [],
+  "lib/formats": [],
+  "lib/diff": ["formats"],
+  "lib/causes": ["formats", "diff"],
+  "lib/redact": ["formats"],
+  "lib/analyze": ["terraform", "formats", "diff", "causes", "redact"],
+  "lib/history": [],
+  "lib/report": [],
+  "lib/share": ["redact"],
+  "lib/store": [],
+  "lib/server": LIBRARIES,
+  components: ["report"],
+  app: ["server", "report"],
+  cli: ["server", "report", "analyze", "history"],
+};
+
+function border(files, folder, allowed, more = []) {
+  const closed = LIBRARIES.filter((name) => !allowed.includes(name) && folder !== `lib/${name}`);
+  const patterns = [
+    closed.length > 0 && {
+      regex: `^@/lib/(${closed.join("|")})(/|$)`,
+      message: `${folder} may import only: ${["model", ...allowed].join(", ")}.`,
+      // A component is told the shape of what the server sends it.
+      allowTypeImports: folder === "components",
+    },
+    folder !== "lib/store" && {
+      regex: "^(@prisma|@?libsql|@/lib/store/generated)",
+      message: "Only lib/store touches the database.",
+    },
+    folder.startsWith("lib") && { regex: "^@/(app|cli|components)/", message: "lib/ knows nothing of what calls it." },
+    folder.startsWith("lib") && {
+      regex: `^(\\.\\./)+(model|${LIBRARIES.join("|")})/`,
+      message: "Import another part through @/lib.",
+    },
+    ...more,
+  ];
+  return {
+    files,
+    ignores: TESTS,
+    rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns: patterns.filter(Boolean) }] },
+  };
+}
+
+const config = [
+  { ignores: [".next", "dist", "lib/store/generated", "next-env.d.ts", "test-results"] },
+  ...nextVitals,
+  ...nextTypeScript,
+  {
+    rules: {
+      // The viewer also runs outside Next, and a sign-in has to load the page anew.
+      "@next/next/no-html-link-for-pages": "off",
+      "@next/next/no-location-assign-relative-destination": "off",
+    },
+  },
+  {
+    files: ["**/*.{ts,tsx}"],
+    ignores: TESTS,
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  { files: ["e2e/**"], rules: { "react-hooks/rules-of-hooks": "off" } },
+  ...Object.entries(BORDERS).map(([folder, allowed]) => border([`${folder}/**/*.{ts,tsx}`], folder, allowed)),
+  {
+    ...border(["lib/causes/*.ts"], "lib/causes", BORDERS["lib/causes"], [
+      { regex: "^\\./(?!rule$)[^/]+$", message: "Rules never import each other. Share through support/." },
+    ]),
+    ignores: [...TESTS, "lib/causes/index.ts"],
+  },
+  border(
+    ["components/viewer/*.{ts,tsx}"],
+    "components/viewer",
+    ["report"],
+    [
+      {
+        regex: "^(next|@tanstack/react-query|\\.\\./)",
+        message: "The viewer takes props only, so that it also runs in a file.",
+      },
+    ],
+  ),
+];
+
+export default config;

@@ -1,0 +1,41 @@
+/** An instance key with its brackets. A quoted one may hold dots, brackets and escaped quotes. */
+export const INSTANCE_KEY = /\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\]/g;
+
+const SEGMENT = new RegExp(`([^.[\\]]+)((?:${INSTANCE_KEY.source})*)`, "g");
+
+export interface Segment {
+  name: string;
+  /** As written, with brackets; empty where there is none. */
+  key: string;
+}
+
+/** Splits an address or a reference at the dots that are not inside a key. */
+export function segmentsOf(address: string): Segment[] {
+  return Array.from(address.matchAll(SEGMENT), ([, name = "", key = ""]) => ({ name, key }));
+}
+
+export const joinSegments = (segments: Segment[]): string => segments.map(({ name, key }) => name + key).join(".");
+
+/** The address of the block in the configuration, which all its instances share. */
+export const withoutKeys = (address: string): string => address.replace(INSTANCE_KEY, "");
+
+export interface AddressParts {
+  /** `module.a[0].module.b.` with its last dot, or empty at the root. */
+  module: string;
+  isData: boolean;
+  type: string;
+  /** The instance's own key. */
+  key: string;
+}
+
+export function parseAddress(address: string): AddressParts {
+  const segments = segmentsOf(address);
+  let at = 0;
+  while (segments[at]?.name === "module" && at + 2 < segments.length) at += 2;
+  return {
+    module: at === 0 ? "" : `${joinSegments(segments.slice(0, at))}.`,
+    isData: segments[at]?.name === "data",
+    type: segments.at(-2)?.name ?? "",
+    key: segments.at(-1)?.key ?? "",
+  };
+}

@@ -1,0 +1,37 @@
+export function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<K, V[]> {
+  const groups = new Map<K, V[]>();
+  for (const value of values) addTo(groups, keyOf(value), value);
+  return groups;
+}
+
+export function cached<K, V>(cache: Map<K, V>, key: K, compute: (key: K) => V): V {
+  let value = cache.get(key);
+  if (value === undefined && !cache.has(key)) cache.set(key, (value = compute(key)));
+  return value as V;
+}
+
+export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
+  const cache = new Map<K, V>();
+  return (key) => cached(cache, key, compute);
+}
+
+export function once<V>(compute: () => V): () => V {
+  let result: { value: V } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}
+
+export function firstOf<T, R>(values: Iterable<T>, attempt: (value: T) => R | undefined): R | undefined {
+  for (const value of values) {
+    const result = attempt(value);
+    if (result !== undefined) return result;
+  }
+  return undefined;
+}
+
+export const unique = <T>(values: Iterable<T>): T[] => [...new Set(values)];

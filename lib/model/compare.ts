@@ -1,0 +1,58 @@
+import { MARK, field, isMark, isObject, type Mark, type Maybe } from "./value";
+
+export type Comparison = "same" | "different" | "undecided";
+
+/** What CI systems and sanitizers put in place of a secret. Two of these prove nothing about what they replaced. */
+const FOREIGN_MASK = /^\*{3,}$|(?<!\*)\*{3}(?!\*)|REDACTED/;
+
+export function holdsForeignMask(text: string): boolean {
+  return (text.includes("***") || text.includes("REDACTED")) && FOREIGN_MASK.test(text);
+}
+
+export function compare(a: Maybe, b: Maybe): Comparison {
+  if (typeof a === "string" && a === b) return holdsForeignMask(a) ? "undecided" : "same";
+  if (a === undefined || b === undefined) return a === b ? "same" : "different";
+  if (typeof a !== "object" && typeof b !== "object") return a === b ? "same" : "different";
+  if (isMark(a)) return compareMark(a, b);
+  if (isMark(b)) return compareMark(b, a);
+
+  let result: Comparison = "same";
+  if (Array.isArray(a) && Array.isArray(b)) {
+    if (a.length !== b.length) return "different";
+    for (let index = 0; index < a.length && result !== "different"; index++) {
+      result = worse(result, compare(a[index], b[index]));
+    }
+    return result;
+  }
+  if (isObject(a) && isObject(b)) {
+    const keys = Object.keys(a);
+    if (keys.length !== Object.keys(b).length) return "different";
+    for (const key of keys) {
+      result = worse(result, compare(a[key], field(b, key)));
+      if (result === "different") break;
+    }
+    return result;
+  }
+  return a === b ? "same" : "different";
+}
+
+export const same = (a: Maybe, b: Maybe): boolean => compare(a, b) === "same";
+
+const worse = (soFar: Comparison, next: Comparison): Comparison => (next === "same" ? soFar : next);
+
+function compareMark(mark: Mark, other: Maybe): Comparison {
+  if (isMark(other) && other[MARK] === mark[MARK] && mark.text !== undefined && mark.text === other.text) return "same";
+  const isDefinite = mark[MARK] === "exact" && (!isMark(other) || other[MARK] === "exact");
+  return isDefinite ? "different" : "undecided";
+}
+
+/** A string that is equal for values that are written the same, whatever the order of their keys. */
+export function keyOf(value: Maybe): string {
+  if (typeof value === "string") return `"${value.length}:${value}`;
+  if (Array.isArray(value)) return `[${value.map(keyOf).join()}]`;
+  if (isMark(value)) return `<${value[MARK]}${keyOf(value.text)}>`;
+  if (!isObject(value)) return String(value);
+  let key = "{";
+  for (const name of Object.keys(value).sort()) key += `${name.length}:${name}=${keyOf(value[name])},`;
+  return `${key}}`;
+}

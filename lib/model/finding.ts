@@ -1,0 +1,80 @@
+import type { Path } from "./path";
+import type { Prose, ValueRef } from "./prose";
+
+/** From the mildest to the gravest. */
+export const VERDICTS = ["noise", "suspect", "real", "hazard"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const gravity = (verdict: Verdict): number => VERDICTS.indexOf(verdict);
+export const graver = (a: Verdict, b: Verdict): Verdict => (gravity(b) > gravity(a) ? b : a);
+export const gravest = (findings: { verdict: Verdict }[]): Verdict =>
+  findings.reduce<Verdict>((soFar, { verdict }) => graver(soFar, verdict), "noise");
+
+export const CAUSES = [
+  "reorder",
+  "sentinel-expansion",
+  "set-collision",
+  "dropped-unknown",
+  "misaligned-state",
+  "normalization",
+  "empty-value",
+  "server-default",
+  "write-only",
+  "volatile",
+  "cascade",
+  "ownership-conflict",
+  "recurring",
+  "change",
+  "drift",
+] as const;
+export type Cause = (typeof CAUSES)[number];
+
+export type Snippet =
+  /** The `argument` as planned, but with the current value or the current order at `patch`. */
+  | { kind: "rewrite"; argument: number; patch: number; take: "value" | "order"; asBlocks: boolean; only?: string[] }
+  | { kind: "ignore"; path: Path }
+  | { kind: "fixed"; text: string };
+
+export interface Fix {
+  title: Prose;
+  snippet?: Snippet;
+  caveat?: Prose;
+}
+
+/** What the tree should draw, beyond the two sides. */
+export type Picture =
+  | { kind: "expansion" }
+  | { kind: "ghosts"; missing?: ValueRef; note: string }
+  | { kind: "borrowed"; values: { node: number; fromIndex: number }[] };
+
+/** What history says of a finding. Never part of a stored report. */
+export interface Standing {
+  confirmed: boolean;
+  /** How many applies in a row it has returned from. */
+  applies: number;
+  /** It looks like the last apply's difference, but something that it depends on has really changed since. */
+  upstreamChanged?: boolean;
+  itemId?: string;
+  accepted?: boolean;
+  /** A person has said that this is a real change. */
+  overruled?: boolean;
+}
+
+export interface Finding {
+  /** Unique within the report. */
+  id: number;
+  node: number;
+  path: Path;
+  cause: Cause;
+  verdict: Verdict;
+  forcesReplacement: boolean;
+  explanation: Prose;
+  evidence: Prose[];
+  /** For a suspicion: what would settle it. */
+  settledBy?: Prose;
+  fixes: Fix[];
+  picture?: Picture;
+  /** The ids of the findings that this one follows from. */
+  roots?: number[];
+  standing?: Standing;
+}

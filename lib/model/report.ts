@@ -1,0 +1,111 @@
+import type { Action } from "./action";
+import type { Cause, Finding, Standing, Verdict } from "./finding";
+import type { Path } from "./path";
+import type { Prose } from "./prose";
+import type { TreeNode } from "./tree";
+
+export const REPORT_VERSION = 1;
+
+/** In the drift section `before` is still the current value, and `after` is the stored one. */
+export type Section = "plan" | "drift";
+
+export interface ResourceHead {
+  /** Unique within the report. */
+  index: number;
+  section: Section;
+  unit: string;
+  address: string;
+  deposed?: string;
+  type: string;
+  action: Action;
+  /** A replacement that has `replace_paths` and no other reason, so its findings decide whether it is needed. */
+  blamesAttributes: boolean;
+}
+
+export interface ResourceReport extends ResourceHead {
+  provider: string;
+  providerVersion?: string;
+  actions: string[];
+  movedFrom?: string;
+  tree: TreeNode;
+  /** The values that an apply log quotes: `before` is what was expected, `after` what came. */
+  quoted: { path: Path; node: TreeNode }[];
+  findings: Finding[];
+  /** Only the start of a large tree. */
+  isPreview?: boolean;
+}
+
+export interface RunMeta {
+  source: "json" | "text" | "state" | "log";
+  tool: "Terraform" | "OpenTofu";
+  terraformVersion?: string;
+  timestamp?: string;
+  lineage?: string;
+  complete: boolean;
+  /** What an apply log that came with the plan shows. */
+  apply?: "succeeded" | "failed";
+  /** `resource_changes`, counted by their joined actions. */
+  actions: Record<string, number>;
+  warnings: Prose[];
+}
+
+export interface Report {
+  version: typeof REPORT_VERSION;
+  meta: RunMeta;
+  /** Each resource that acts or has a finding. */
+  resources: ResourceReport[];
+  unchanged: string[];
+}
+
+declare const redacted: unique symbol;
+
+/** Only `lib/redact` makes one, and only this may be stored, shown or printed. */
+export type RedactedReport = Report & { readonly [redacted]: true };
+
+/** What history needs to know of a finding. Every string is a keyed digest, and none is ever served. */
+export interface Trace {
+  resource: string;
+  movedFrom?: string;
+  /** The resource's block in the configuration, and the modules around it. These are what `dependsOn` lists. */
+  blocks: string[];
+  path: string;
+  /** Absent where the action can never count as a repeat, such as a delete. */
+  planned?: string;
+  /** Present where the current value, too, must stay put. */
+  current?: string;
+  /** The top-level attribute with its planned value; for a create, all of them. */
+  attributes: string[];
+  dependsOn: string[];
+  /** The inputs of the deferred reads upstream. */
+  inputs: string;
+  /** The real changes upstream in this plan. Empty where there is none. */
+  upstream: string;
+  /** Where the other side of an ownership conflict is tracked. */
+  owner?: { resource: string; path: string };
+  ifConfirmed: Verdict;
+  /** A cascade that is noise as soon as its roots are. */
+  followsRoots?: boolean;
+}
+
+/** A finding without its prose and tree: enough to list, count and track it. */
+export interface FindingRow {
+  id: number;
+  resource: ResourceHead;
+  path: string;
+  cause: Cause;
+  verdict: Verdict;
+  forcesReplacement: boolean;
+  roots?: number[];
+  standing?: Standing;
+}
+
+export interface TracedRow extends FindingRow {
+  trace: Trace;
+}
+
+/** What history makes of a finding. */
+export interface Judgement {
+  cause: Cause;
+  verdict: Verdict;
+  standing: Standing;
+}

@@ -1,0 +1,93 @@
+/**
+ * Values are plain JSON, so they parse at native speed and are stored as they are. What JSON cannot say is a mark:
+ * an object with the key MARK. Input cannot forge one, because every reader passes keys through `escapeKey`.
+ * An absent value is `undefined`.
+ */
+export const MARK = "\u0000";
+
+export type MarkKind =
+  /** Known only after the apply. */
+  | "unknown"
+  /** Left out of plan text, or masked by another tool. Two with the same `text` stand for the same value. */
+  | "hidden"
+  /** A scalar kept by its spelling in `text`, such as a number that a double would round. */
+  | "exact"
+  /** A secret that redaction took out. */
+  | "masked";
+
+export interface Mark {
+  readonly [MARK]: MarkKind;
+  readonly text?: string;
+}
+
+export interface ValueObject {
+  [key: string]: Value;
+}
+
+export type Value = null | boolean | number | string | Mark | Value[] | ValueObject;
+export type Maybe = Value | undefined;
+
+export const UNKNOWN: Mark = { [MARK]: "unknown" };
+export const MASKED: Mark = { [MARK]: "masked" };
+export const exact = (text: string): Mark => ({ [MARK]: "exact", text });
+export const hidden = (token?: string): Mark => (token ? { [MARK]: "hidden", text: token } : { [MARK]: "hidden" });
+
+/** The key under which an object from plan text keeps the attributes that were not printed. */
+export const UNSHOWN = "\u0000\u0000";
+
+export const escapeKey = (key: string): string => (key.startsWith(MARK) ? UNSHOWN + key : key);
+
+export function isMark(value: Maybe): value is Mark {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && MARK in value;
+}
+
+export function isObject(value: Maybe): value is ValueObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(MARK in value);
+}
+
+export const markOf = (value: Maybe): MarkKind | undefined => (isMark(value) ? value[MARK] : undefined);
+export const isUnknown = (value: Maybe): boolean => markOf(value) === "unknown";
+export const isCollection = (value: Maybe): value is Value[] | ValueObject => Array.isArray(value) || isObject(value);
+
+export function isBlockList(value: Maybe): value is ValueObject[] {
+  return Array.isArray(value) && value.length > 0 && value.every(isObject);
+}
+
+/** Reads an own key only, so that `constructor` and `__proto__` are keys like any other. */
+export function field(value: Maybe, key: string): Maybe {
+  return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+}
+
+export function setField(object: ValueObject, key: string, value: Value): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+export const entriesOf = (value: Maybe): [string, Value][] => (isObject(value) ? Object.entries(value) : []);
+export const itemsOf = (value: Maybe): Value[] => (Array.isArray(value) ? value : []);
+export const textOf = (value: Maybe): string | undefined => (typeof value === "string" ? value : undefined);
+
+/** The spelling of a string, number or boolean. */
+export function scalarText(value: Maybe): string | undefined {
+  if (isMark(value)) return value[MARK] === "exact" ? value.text : undefined;
+  return value === undefined || typeof value === "object" ? undefined : String(value);
+}
+
+export function someLeaf(value: Maybe, test: (leaf: Value) => boolean): boolean {
+  if (value === undefined) return false;
+  if (!isCollection(value)) return test(value);
+  return Object.values(value).some((child) => someLeaf(child, test));
+}
+
+export const holdsUnknown = (value: Maybe): boolean => someLeaf(value, isUnknown);
+
+/** Absent, null, `""`, `[]` or `{}`. */
+export function isEmpty(value: Maybe): boolean {
+  if (value === undefined || value === null || value === "") return true;
+  return Array.isArray(value) ? value.length === 0 : isObject(value) && Object.keys(value).length === 0;
+}
+
+/** Empty, `false`, `0`, or a collection of nothing else. */
+export function isZero(value: Maybe): boolean {
+  return !someLeaf(value, (leaf) => leaf !== null && leaf !== "" && leaf !== false && leaf !== 0);
+}
