@@ -1,0 +1,166 @@
+import { InputError } from "@/lib/model/errors";
+import { parseJson } from "@/lib/model/json";
+import { MAX_DEPTH, MAX_ENTRY_BYTES, MEGABYTE } from "@/lib/model/limits";
+import type { Maybe } from "@/lib/model/value";
+
+/** Where a JSON value lies in the file. */
+export interface Span {
+  start: number;
+  end: number;
+  members?: Map<string, Span>;
+  items?: Span[];
+}
+
+/** Which objects and arrays to look into. The rest is only skipped. */
+export interface Outline {
+  members?: Record<string, Outline>;
+  items?: Outline;
+}
+
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const OPEN_BRACE = 0x7b;
+const CLOSE_BRACE = 0x7d;
+const OPEN_BRACKET = 0x5b;
+const CLOSE_BRACKET = 0x5d;
+const SPACE = 0x20;
+
+const REMAKE =
+  "Make it again with `terraform show -json tfplan > plan.json`, or `terraform state pull > state.json` for a state.";
+
+const cutOff = (): InputError => new InputError("damaged_file", `It is JSON that is cut off before its end. ${REMAKE}`);
+
+const malformed = (at: number): InputError =>
+  new InputError("damaged_file", `It is not valid JSON: something is wrong at or after byte ${at}. ${REMAKE}`);
+
+export const tooDeep = (): InputError =>
+  new InputError("limit_exceeded", `It nests deeper than the limit of ${MAX_DEPTH} levels.`);
+
+/** A JSON document as bytes, with the places of its entries found in one scan. */
+export class JsonDocument {
+  readonly root: Span;
+
+  constructor(
+    private readonly bytes: Buffer,
+    start: number,
+    outline: Outline,
+  ) {
+    this.root = this.scan(start, outline, 0);
+  }
+
+  has(key: string): boolean {
+    return this.root.members?.has(key) === true;
+  }
+
+  at(...keys: string[]): Span | undefined {
+    return keys.reduce<Span | undefined>((span, key) => span?.members?.get(key), this.root);
+  }
+
+  read(key: string): Maybe {
+    return this.parse(this.at(key));
+  }
+
+  /** The start of a value as text, for a cheap look at it. */
+  peek({ start, end }: Span, length: number): string {
+    return this.bytes.toString("utf8", start, Math.min(end, start + length));
+  }
+
+  parse(span: Span | undefined): Maybe {
+    if (!span) return undefined;
+    if (span.end - span.start > MAX_ENTRY_BYTES) {
+      throw new InputError(
+        "limit_exceeded",
+        `One entry of it is larger than the limit of ${MAX_ENTRY_BYTES / MEGABYTE} MB for a resource.`,
+      );
+    }
+    const text = this.bytes.toString("utf8", span.start, span.end);
+    try {
+      return parseJson(text);
+    } catch {
+      try {
+        // Some wrappers break the one long line at arbitrary places. JSON has no line end inside a token.
+        return parseJson(text.replace(/\r?\n/g, ""));
+      } catch {
+        throw malformed(span.start);
+      }
+    }
+  }
+
+  private scan(from: number, outline: Outline | undefined, depth: number): Span {
+    if (depth > MAX_DEPTH) throw tooDeep();
+    const start = this.skipSpace(from);
+    const first = this.bytes[start];
+    if (first === OPEN_BRACE && outline?.members) {
+      const members = new Map<string, Span>();
+      const outlines = outline.members;
+      const end = this.eachEntry(start, CLOSE_BRACE, (at) => {
+        if (this.bytes[at] !== QUOTE) throw malformed(at);
+        const keyEnd = skipString(this.bytes, at + 1);
+        const key = this.bytes.toString("utf8", at + 1, Math.min(keyEnd - 1, at + 100)).replace(/[\r\n]/g, "");
+        const colon = this.skipSpace(keyEnd);
+        if (this.bytes[colon] !== COLON) throw malformed(colon);
+        const member = this.scan(colon + 1, Object.hasOwn(outlines, key) ? outlines[key] : undefined, depth + 1);
+        members.set(key, member);
+        return member.end;
+      });
+      return { start, end, members };
+    }
+    if (first === OPEN_BRACKET && outline?.items) {
+      const items: Span[] = [];
+      const end = this.eachEntry(start, CLOSE_BRACKET, (at) => {
+        const item = this.scan(at, outline.items, depth + 1);
+        items.push(item);
+        return item.end;
+      });
+      return { start, end, items };
+    }
+    return { start, end: skipValue(this.bytes, start, MAX_DEPTH - depth) };
+  }
+
+  private eachEntry(start: number, closer: number, readEntry: (at: number) => number): number {
+    let at = this.skipSpace(start + 1);
+    if (this.bytes[at] === closer) return at + 1;
+    for (;;) {
+      at = this.skipSpace(readEntry(at));
+      if (this.bytes[at] === closer) return at + 1;
+      if (this.bytes[at] !== COMMA) throw malformed(at);
+      at = this.skipSpace(at + 1);
+    }
+  }
+
+  private skipSpace(from: number): number {
+    let at = from;
+    while (at < this.bytes.length && this.bytes[at]! <= SPACE) at++;
+    if (at >= this.bytes.length) throw cutOff();
+    return at;
+  }
+}
+
+function skipString(bytes: Uint8Array, from: number): number {
+  for (let at = from, end = bytes.length; at < end; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) return at + 1;
+    if (byte === BACKSLASH) at++;
+  }
+  throw cutOff();
+}
+
+function skipValue(bytes: Uint8Array, start: number, room: number): number {
+  let depth = 0;
+  for (let at = start, end = bytes.length; at < end; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) {
+      at = skipString(bytes, at + 1) - 1;
+    } else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) {
+      if (++depth > room) throw tooDeep();
+    } else if (byte === CLOSE_BRACE || byte === CLOSE_BRACKET) {
+      if (depth === 0) return at;
+      if (--depth === 0) return at + 1;
+    } else if (byte === COMMA && depth === 0) {
+      return at;
+    }
+  }
+  throw cutOff();
+}

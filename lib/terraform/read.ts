@@ -1,0 +1,122 @@
+import { actionOf } from "@/lib/model/action";
+import { InputError } from "@/lib/model/errors";
+import { MAX_FILES } from "@/lib/model/limits";
+import type { ApplyLog, Inputs, Plan, State } from "@/lib/model/plan";
+import { decode } from "./decode";
+import { findDocuments, isEventStream } from "./json/documents";
+import { readJsonPlan } from "./json/plan";
+import { readRawState } from "./json/raw-state";
+import { readShownState } from "./json/shown-state";
+import { readLockFile } from "./lock-file";
+import { readLog } from "./log/log";
+import { readTextPlans } from "./text/plan";
+import { undoTransit } from "./transit";
+import { kindOf, lockFileAlone, logWithoutPlan, refuseBinary, twoStates, wrongText } from "./wrong-file";
+
+export interface InputFile {
+  /** How an error refers to the file. */
+  name: string;
+  bytes: Buffer;
+}
+
+interface Found {
+  plans: Plan[];
+  states: State[];
+  logs: ApplyLog[];
+  versions: [string, string][];
+}
+
+/** Tells the files of an upload apart by their content, and reads them. */
+export function readInputs(files: InputFile[]): Inputs {
+  if (files.length === 0)
+    throw new InputError(
+      "wrong_file",
+      "No file was given. Run `terraform show -json tfplan > plan.json` and give that.",
+    );
+  if (files.length > MAX_FILES)
+    throw new InputError("limit_exceeded", `There are more files than the limit of ${MAX_FILES}.`);
+  const found: Found = { plans: [], states: [], logs: [], versions: [] };
+  for (const { name, bytes } of files) {
+    try {
+      readFile(bytes, found);
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(error.code, `${name}: ${error.message}`) : error;
+    }
+  }
+
+  const [state, secondState] = found.states;
+  if (secondState) throw twoStates();
+  const log = mergeLogs(found.logs);
+  const plans = nameUnits(withoutRepeats(found.plans));
+  if (plans.length === 0 && !state && !log?.inconsistencies.length) throw log ? logWithoutPlan() : lockFileAlone();
+  return { plans, state, log, providerVersions: new Map(found.versions) };
+}
+
+function readFile(raw: Buffer, found: Found): void {
+  const bytes = decode(raw);
+  refuseBinary(bytes);
+  const total = (): number => Object.values(found).reduce((sum, list) => sum + list.length, 0);
+  const before = total();
+  const units = undoTransit(bytes);
+  for (const [unit, text] of units) readUnit(unit, text, found);
+  if (total() === before) throw wrongText(units.values().next().value ?? bytes);
+}
+
+function readUnit(unit: string, bytes: Buffer, found: Found): void {
+  const isStream = isEventStream(bytes);
+  const documents = isStream ? [] : findDocuments(bytes);
+  for (const document of documents) {
+    const kind = kindOf(document);
+    if (kind === "plan") found.plans.push({ ...readJsonPlan(document), unit });
+    else found.states.push(kind === "raw-state" ? readRawState(document) : readShownState(document));
+  }
+
+  // A CI log may go on from the plan's JSON to its apply.
+  const rest = bytes.subarray(documents.at(-1)?.root.end ?? 0);
+  const log = readLog(rest, unit);
+  if (log) found.logs.push(log);
+  if (documents.length > 0 || isStream) return;
+  for (const plan of readTextPlans(bytes)) found.plans.push({ ...plan, unit });
+  found.versions.push(...readLockFile(bytes));
+}
+
+/** An apply's log repeats its plan as text, and people give both forms of one plan. The fuller form is kept. */
+function withoutRepeats(plans: Plan[]): Plan[] {
+  if (plans.length !== 2 || plans.every(({ source }) => source === "json")) return plans;
+  const [kept, other] = plans.toSorted((a, b) => Number(a.source === "text") - Number(b.source === "text")) as [
+    Plan,
+    Plan,
+  ];
+  const outline = (plan: Plan): string =>
+    JSON.stringify(
+      plan.changes
+        .map((read) => read())
+        .filter((change) => actionOf(change) !== "none")
+        .map((change) => [
+          change.address,
+          change.actions,
+          other.source === kept.source && [change.before, change.after],
+        ])
+        .sort(),
+    );
+  return kept.unit === other.unit && outline(kept) === outline(other) ? [kept] : plans;
+}
+
+function nameUnits(plans: Plan[]): Plan[] {
+  const taken = new Set<string>();
+  return plans.map((plan, at) => {
+    const isUsable = plan.unit !== "" && !taken.has(plan.unit);
+    taken.add(plan.unit);
+    return { ...plan, unit: plans.length === 1 ? "" : isUsable ? plan.unit : `${plan.unit || "plan"} ${at + 1}` };
+  });
+}
+
+function mergeLogs(logs: ApplyLog[]): ApplyLog | undefined {
+  if (logs.length === 0) return undefined;
+  const outcomes = logs.map(({ outcome }) => outcome);
+  return {
+    outcome: outcomes.includes("failed") ? "failed" : outcomes.includes("unknown") ? "unknown" : "succeeded",
+    touched: logs.flatMap(({ touched }) => touched),
+    inconsistencies: logs.flatMap(({ inconsistencies }) => inconsistencies),
+  };
+}

@@ -1,0 +1,267 @@
+import { endOfString, fitsDouble, stringifyJson } from "@/lib/model/json";
+import { MAX_DEPTH } from "@/lib/model/limits";
+import type { Path } from "@/lib/model/path";
+import {
+  UNKNOWN,
+  UNSHOWN,
+  escapeKey,
+  exact,
+  field,
+  hidden,
+  isCollection,
+  isObject,
+  isUnknown,
+  setField,
+  type Mark,
+  type Maybe,
+  type Value,
+  type ValueObject,
+} from "@/lib/model/value";
+import { unquote } from "../go-string";
+import { tooDeep } from "../json/scan";
+import type { Lines } from "../lines";
+import { readHeader, readOpening, readTotals } from "./headers";
+import { readHeredoc } from "./heredoc";
+
+export interface Pair {
+  before: Maybe;
+  after: Maybe;
+}
+
+/** A value, and what follows it on its last line. */
+interface Term extends Pair {
+  rest: string;
+}
+
+interface Entry {
+  symbol: string;
+  text: string;
+  /** Where `text` starts. */
+  column: number;
+}
+
+/** Starts the token of each value that Terraform printed as sensitive. */
+export const SENSITIVE_TOKEN = "s";
+
+/** Hidden elements each get a place, so that indexes are true. Past this many in one resource, one stands for a run. */
+const MAX_HIDDEN_ELEMENTS = 10_000;
+
+/** What a comment bot puts between two parts of one plan. */
+const FURNITURE =
+  /^(?:```|~~~|<\/?(?:details|summary|br|pre|code)\b|\*\*Warning\*\*: Output length|Continued (?:plan output )?from previous comment)/;
+const FORCES = /# (?:forces replacement|whitespace changes force replacement)/;
+const HIDDEN_NOTE = /^# \((\d+) unchanged (?:attribute|element|block)s? hidden\)/;
+const KNOWN_NOTE =
+  /^# (?:Warning: this|display in UI|after applying|At least one attribute|so its contents|This attribute|.*\bunchanged\.$)/;
+
+/** Reads the lines of one resource into its two values. It nests by brackets, so indentation may be lost. */
+export class BodyReader {
+  readonly replacePaths: Path[] = [];
+  /** The numbers of the lines that could not be read. */
+  readonly unread: number[] = [];
+  /** The text ended, or the next resource began, before this one was closed. */
+  isCutOff = false;
+  private tokens = 0;
+  private valueIsUnchanged = false;
+
+  constructor(private readonly lines: Lines) {}
+
+  /** Reads up to and including the closing brace. In a block an unset attribute is null; in a map it is absent. */
+  readObject(path: Path, isBlock: boolean): Term {
+    const pair = { before: {}, after: {} };
+    for (let entry; (entry = this.nextEntry(path));) {
+      if (entry.text.startsWith("}")) return { ...pair, rest: entry.text.slice(1) };
+      if (entry.text.startsWith("#")) {
+        if (this.readNote(entry.text) > 0 && field(pair.before, UNSHOWN) === undefined) {
+          const token = this.hide();
+          put(pair, UNSHOWN, { before: token, after: token });
+        }
+      } else if (!this.readAttribute(entry, pair, path, isBlock) && !this.readBlock(entry, pair, path)) {
+        this.unread.push(this.lines.number - (this.lines.current === undefined ? 0 : 1));
+      }
+    }
+    return { ...pair, rest: "" };
+  }
+
+  /** Reads one `name = value` that stands in no block, as an output does. */
+  readLoneAttribute(): { name: string; symbol: string; pair: Pair } | undefined {
+    const entry = this.nextEntry([]);
+    const pair = { before: {}, after: {} };
+    if (!entry || !this.readAttribute(entry, pair, [], true)) return undefined;
+    const [name = ""] = Object.keys(pair.before);
+    return { name, symbol: entry.symbol, pair: { before: field(pair.before, name), after: field(pair.after, name) } };
+  }
+
+  private nextEntry(path: Path): Entry | undefined {
+    if (path.length > MAX_DEPTH) throw tooDeep();
+    for (const { lines } = this; lines.current !== undefined && !this.isCutOff; lines.advance()) {
+      const line = lines.current;
+      const trimmed = line.trim();
+      if (trimmed === "" || FURNITURE.test(trimmed)) continue;
+      if (readHeader(trimmed) || readTotals(trimmed) || readOpening(trimmed)) break;
+      const [margin = "", symbol = ""] = /^([-+~!])\s+/.exec(trimmed) ?? [];
+      lines.advance();
+      return {
+        symbol: symbol.replace("!", "~"),
+        text: trimmed.slice(margin.length),
+        column: line.trimEnd().length - trimmed.length + margin.length,
+      };
+    }
+    this.isCutOff = true;
+    return undefined;
+  }
+
+  /** Returns how many things the note says are hidden. */
+  private readNote(text: string): number {
+    const count = HIDDEN_NOTE.exec(text)?.[1];
+    if (count) return Number(count);
+    if (!KNOWN_NOTE.test(text)) this.unread.push(this.lines.number - 1);
+    this.valueIsUnchanged ||= text.endsWith("unchanged.");
+    return 0;
+  }
+
+  private readAttribute(
+    entry: Entry,
+    pair: { before: ValueObject; after: ValueObject },
+    path: Path,
+    isBlock: boolean,
+  ): boolean {
+    const { text } = entry;
+    const nameEnd = text.startsWith('"') ? endOfString(text, 0) : (/^[^\s="]+/.exec(text)?.[0].length ?? 0);
+    const equals = /^\s*=\s*/.exec(text.slice(nameEnd));
+    if (!equals || nameEnd === 0) return false;
+    const name = escapeKey(text.startsWith('"') ? unquote(text.slice(0, nameEnd)) : text.slice(0, nameEnd));
+    const value = this.readValue({ ...entry, text: text.slice(nameEnd + equals[0].length) }, [...path, name]);
+    if (!value) return false;
+    put(pair, name, isBlock ? { before: value.before ?? null, after: value.after ?? null } : value);
+    return true;
+  }
+
+  private readBlock({ symbol, text }: Entry, pair: { before: ValueObject; after: ValueObject }, path: Path): boolean {
+    const [, name, label, opener, trailer = ""] =
+      /^([\w-]+)(?: (".*"))? (\{\}?|\(known after apply\))(.*)$/.exec(text) ?? [];
+    if (!name) return false;
+    const [before, after] = [pair.before, pair.after].map((side) => {
+      if (!isCollection(field(side, name)) && !isUnknown(field(side, name))) setField(side, name, label ? {} : []);
+      return field(side, name);
+    });
+    const siblings = symbol === "-" ? before : after;
+    const step = label ? escapeKey(unquote(label)) : Array.isArray(siblings) ? siblings.length : 0;
+    if (FORCES.test(trailer)) this.replacePaths.push([...path, name]);
+
+    const block =
+      opener === "{" ? this.readBlockBody(symbol, [...path, name, step]) : { before: {}, after: {}, rest: trailer };
+    const append = (collection: Maybe, value: Maybe): void => {
+      if (Array.isArray(collection)) collection.push(value ?? null);
+      else if (isObject(collection)) setField(collection, String(step), value ?? null);
+    };
+    if (symbol !== "+" && opener !== "(known after apply)") append(before, block.before);
+    if (opener === "(known after apply)" || block.rest.includes("-> (known after apply)"))
+      setField(pair.after, name, UNKNOWN);
+    else if (symbol !== "-") append(after, block.after);
+    return true;
+  }
+
+  private readBlockBody(symbol: string, path: Path): Term {
+    const isSensitive = this.lines.current?.includes("# At least one attribute in this block");
+    const block = this.readObject(path, true);
+    return isSensitive ? { ...this.sensitive(symbol), rest: block.rest } : block;
+  }
+
+  /** `OLD`, or `OLD -> NEW`, where either may run over many lines. */
+  private readValue(entry: Entry, path: Path): Pair | undefined {
+    const first = this.readTerm(entry.text, entry, path);
+    if (!first) return undefined;
+    const arrow = /^\s*-> /.exec(first.rest);
+    const last = arrow ? this.readTerm(first.rest.slice(arrow[0].length), { ...entry, symbol: "+" }, path) : first;
+    if (!last) return undefined;
+    if (FORCES.test(last.rest)) this.replacePaths.push(path);
+    if (!/^,?\s*(?:#.*)?$/.test(last.rest)) this.unread.push(this.lines.number - 1);
+    if (entry.symbol === "+") return { before: undefined, after: last.after };
+    return { before: first.before, after: entry.symbol === "-" ? undefined : last.after };
+  }
+
+  private readTerm(text: string, entry: Entry, path: Path): Term | undefined {
+    const scalar = (value: Value, length: number): Term => ({ before: value, after: value, rest: text.slice(length) });
+    if (text.startsWith('"')) {
+      const end = endOfString(text, 0);
+      return end > 1 && text[end - 1] === '"' ? scalar(unquote(text.slice(0, end)), end) : undefined;
+    }
+    const [word] =
+      /^(?:null|true|false|\[\]|\{\}|jsonencode\((?:\[\]|\{\})\)|-?\d+(?:\.\d+)?(?:e[+-]?\d+)?|\([a-z, -]+\))/.exec(
+        text,
+      ) ?? [];
+    if (word === "(known after apply)") return scalar(UNKNOWN, word.length);
+    if (word?.startsWith("(")) return { ...this.sensitive(entry.symbol), rest: text.slice(word.length) };
+    if (word?.startsWith("jsonencode")) return scalar(word.slice(11, -1), word.length);
+    if (word)
+      return scalar(/\d/.test(word) ? (fitsDouble(word) ? Number(word) : exact(word)) : JSON.parse(word), word.length);
+
+    const [, opener, note = ""] = /^(\{|\[|jsonencode\(|<<[-~]?EOT)\s*(#.*)?$/.exec(text) ?? [];
+    if (!opener) return undefined;
+    if (FORCES.test(note)) this.replacePaths.push(path);
+    if (opener === "{") return this.readObject(path, false);
+    if (opener === "[") return this.readList(path);
+    if (opener === "jsonencode(") return this.readEncoded(path, note.includes("whitespace changes"));
+
+    const { before, after, rest } = readHeredoc(this.lines, entry.column);
+    this.isCutOff ||= rest === undefined;
+    // Terraform trims the text that it prints, so a change with no marked line lies in the white space around it.
+    return {
+      before,
+      after: entry.symbol === "~" && before === after && !rest?.includes("->") ? ` ${after}` : after,
+      rest: rest ?? "",
+    };
+  }
+
+  private readList(path: Path): Term {
+    const [before, after]: [Value[], Value[]] = [[], []];
+    for (let entry; (entry = this.nextEntry(path));) {
+      if (entry.text.startsWith("]")) return { before, after, rest: entry.text.slice(1) };
+      if (entry.text.startsWith("#")) {
+        const count = this.readNote(entry.text);
+        for (let left = this.tokens + count > MAX_HIDDEN_ELEMENTS ? 1 : count; left > 0; left--) {
+          const token = this.hide();
+          before.push(token);
+          after.push(token);
+        }
+        continue;
+      }
+      const element = this.readValue(entry, [...path, entry.symbol === "-" ? before.length : after.length]);
+      if (!element) this.unread.push(this.lines.number - 1);
+      if (element?.before !== undefined) before.push(element.before);
+      if (element?.after !== undefined) after.push(element.after);
+    }
+    return { before, after, rest: "" };
+  }
+
+  /** A JSON string is printed as a structure. It becomes a string again, so that it is opened like any other. */
+  private readEncoded(path: Path, differsInLayout: boolean): Term {
+    const known = this.replacePaths.length;
+    const entry = this.nextEntry(path);
+    const content = entry && this.readValue(entry, [...path, 0]);
+    if (this.replacePaths.length > known) this.replacePaths.splice(known, Infinity, path);
+    const closer = this.nextEntry(path);
+    if (!content || !closer?.text.startsWith(")")) this.unread.push(this.lines.number - 1);
+    const [before, after] = [content?.before, content?.after].map((side) =>
+      side === undefined ? null : stringifyJson(side),
+    );
+    return { before, after: differsInLayout ? `${after} ` : after, rest: closer?.text.slice(1) ?? "" };
+  }
+
+  private sensitive(symbol: string): Pair {
+    const before = this.hide(SENSITIVE_TOKEN);
+    const isChanged = symbol === "~" && !this.valueIsUnchanged;
+    this.valueIsUnchanged = false;
+    return { before, after: isChanged ? this.hide(SENSITIVE_TOKEN) : before };
+  }
+
+  private hide(prefix: string = ""): Mark {
+    return hidden(`${prefix}${++this.tokens}`);
+  }
+}
+
+function put(pair: { before: ValueObject; after: ValueObject }, key: string, { before, after }: Pair): void {
+  if (before !== undefined) setField(pair.before, key, before);
+  if (after !== undefined) setField(pair.after, key, after);
+}

@@ -1,0 +1,104 @@
+import { cached } from "@/lib/model/collections";
+
+const COLOUR = /\x1b(?:\[[\d;?]*[A-Za-z]|\][^\x07\x1b]{0,200}\x07|_[^\x07\x1b]{0,200}\x07)/g;
+
+/** GitHub and Azure put exactly one space after the stamp; `gh run view --log` adds job and step; Jenkins, brackets. */
+const TIMESTAMP =
+  /^(?:[^\t\n]{1,200}\t[^\t\n]{1,200}\t)?(?:\xef\xbb\xbf)?\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z\]?(?: \d\d[OE])?(?: |$)/m;
+const TERRAGRUNT = /^\d\d:\d\d:\d\d\.\d{3} ([A-Z]{4,6}) +(?:\[([^\]\n]+)\] )?(?:(?:terraform|tofu)[\w.-]*:(?: |$))?/m;
+const OLD_TERRAGRUNT = /^\[(?![A-Z]+\])([\w./-]+)\](?: |$)/;
+const WORKFLOW_COMMAND = /^(?:##\[|\[command\])/m;
+const WRAPPER_TRAILER = /::(?:debug::|set-output name=)/;
+
+const SAMPLE_BYTES = 256 * 1024;
+
+/** A longer line is one JSON document. Only its start can carry a prefix, and the rest is never made a string. */
+const LONG_LINE = 256 * 1024;
+
+/**
+ * Takes off what CI systems, Terragrunt and comment bots add to each line. Terragrunt's units interleave, so the
+ * result is one text for each unit, by its name.
+ */
+export function undoTransit(bytes: Buffer): Map<string, Buffer> {
+  const sample = bytes.toString("latin1", 0, SAMPLE_BYTES);
+  const startsAsJson = /^\s*\{\s*"/.test(sample);
+  const hasUnits = hasOldTerragruntPrefixes(sample);
+  const isEscaped = !startsAsJson && sample.includes("<pre><code>");
+  const isDamaged =
+    !startsAsJson &&
+    (hasUnits ||
+      isEscaped ||
+      bytes.includes(0x1b) ||
+      [TIMESTAMP, TERRAGRUNT, WORKFLOW_COMMAND, WRAPPER_TRAILER].some((sign) => sign.test(sample)));
+  if (!isDamaged) return new Map([["", bytes]]);
+
+  const units = new Map<string, Collector>();
+  for (let start = 0; start < bytes.length;) {
+    const newline = bytes.indexOf(0x0a, start);
+    const end = newline === -1 ? bytes.length : newline;
+    const headEnd = Math.min(end, start + LONG_LINE);
+    const line = cleanLine(bytes.toString("latin1", start, headEnd), hasUnits);
+    if (line) {
+      const collector = cached(units, line.unit, () => new Collector());
+      collector.add(
+        isEscaped ? unescapeHtml(line.text) : line.text,
+        line.isCut ? undefined : bytes.subarray(headEnd, end),
+      );
+    }
+    start = end + 1;
+  }
+  return new Map([...units].map(([unit, collector]) => [Buffer.from(unit, "latin1").toString(), collector.finish()]));
+}
+
+function hasOldTerragruntPrefixes(sample: string): boolean {
+  const lines = sample.split("\n", 400).map((line) => line.replace(COLOUR, "").replace(TIMESTAMP, "").trimEnd());
+  const prefixed = lines.filter((line) => OLD_TERRAGRUNT.test(line));
+  return prefixed.length > lines.length / 4 || prefixed.some((line) => line.includes('] {"'));
+}
+
+function cleanLine(raw: string, hasUnits: boolean): { unit: string; text: string; isCut: boolean } | undefined {
+  let text = raw.replace(/\r$/, "").replace(COLOUR, "");
+  const take = (prefix: RegExp): RegExpExecArray | undefined => {
+    const match = prefix.exec(text);
+    if (match?.index !== 0) return undefined;
+    text = text.slice(match[0].length);
+    return match;
+  };
+  take(TIMESTAMP);
+  const [, level = "STDOUT", unit = hasUnits ? take(OLD_TERRAGRUNT)?.[1] : undefined] = take(TERRAGRUNT) ?? [];
+  if (!/^STD|^ERROR/.test(level) || take(WORKFLOW_COMMAND)) return undefined;
+  // A plan may mention the trailer in one of its strings, and whatever follows a JSON document is ignored anyway.
+  const trailer = text.search(WRAPPER_TRAILER);
+  const isCut = trailer !== -1 && !/["']/.test(text.slice(0, trailer)) && !/^\s/.test(text);
+  return { unit: unit ?? "", text: isCut ? text.slice(0, trailer) : text, isCut };
+}
+
+const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', "#34": '"', "#39": "'", "#43": "+" };
+
+const unescapeHtml = (text: string): string =>
+  text
+    .replace(/<\/?(?:pre|code)>/g, "")
+    .replace(/&(lt|gt|amp|quot|#3[49]|#43);/g, (_, name: string) => ENTITIES[name] ?? "");
+
+/** Joins lines without keeping an object for each. */
+class Collector {
+  private readonly chunks: Buffer[] = [];
+  private pending = "";
+
+  add(head: string, tail: Buffer | undefined): void {
+    this.pending += head;
+    if (tail?.length || this.pending.length > LONG_LINE) this.flush();
+    if (tail?.length) this.chunks.push(tail);
+    this.pending += "\n";
+  }
+
+  finish(): Buffer {
+    this.flush();
+    return Buffer.concat(this.chunks);
+  }
+
+  private flush(): void {
+    this.chunks.push(Buffer.from(this.pending, "latin1"));
+    this.pending = "";
+  }
+}
