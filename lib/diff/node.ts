@@ -1,0 +1,73 @@
+import type { Path } from "@/lib/model/path";
+import { stepOf, type TreeNode } from "@/lib/model/tree";
+import type { Maybe } from "@/lib/model/value";
+
+/** A tree node while it is being classified: it knows its parent, and holds its values even where it has children. */
+export interface DiffNode extends TreeNode {
+  parent?: DiffNode;
+  children?: DiffNode[];
+  /** Something beneath it forces a replacement. */
+  leadsToReplacement?: boolean;
+  /** What the two strings hold, where they were opened. */
+  content?: { before: Maybe; after: Maybe; sameFormat: boolean };
+}
+
+export const pathOf = (node: DiffNode): Path => (node.parent ? [...pathOf(node.parent), stepOf(node)] : []);
+
+export const changedChildren = (node: DiffNode): DiffNode[] =>
+  node.children?.filter((child) => child.status !== "same") ?? [];
+
+export const childNamed = (node: DiffNode, key: string): DiffNode | undefined =>
+  node.children?.find((child) => child.key === key);
+
+/** Two texts that hold the same document. */
+export const differsInLayoutOnly = (node: DiffNode): boolean =>
+  node.format !== undefined && !node.reordered && changedChildren(node).length === 0;
+
+/** Whether the node is itself a difference: two values, an order or a layout. Otherwise it only holds some. */
+export const isDifference = (node: DiffNode): boolean =>
+  node.status !== "same" && (!node.children || node.reordered === true || differsInLayoutOnly(node));
+
+/** Calls `visit` on each node that differs, from the top down. */
+export function visitChanged(node: DiffNode, visit: (node: DiffNode) => void): void {
+  if (node.status === "same") return;
+  visit(node);
+  if (node.children) for (const child of node.children) visitChanged(child, visit);
+}
+
+export function differencesIn(root: DiffNode): DiffNode[] {
+  const found: DiffNode[] = [];
+  visitChanged(root, (node) => isDifference(node) && found.push(node));
+  return found;
+}
+
+export function closest(node: DiffNode | undefined, test: (node: DiffNode) => boolean): DiffNode | undefined {
+  while (node && !test(node)) node = node.parent;
+  return node;
+}
+
+/** Whether the node is, holds or lies within one of the plan's `replace_paths`. */
+export const forcesReplacement = (node: DiffNode): boolean =>
+  node.leadsToReplacement === true || closest(node, (above) => above.forcesReplacement === true) !== undefined;
+
+/** The resource's own attribute that holds the node. */
+export const attributeOf = (node: DiffNode): DiffNode => closest(node, ({ parent }) => !parent?.parent) ?? node;
+
+/** The opened string that the node is, or lies in. */
+export const documentOf = (node: DiffNode | undefined): DiffNode | undefined =>
+  closest(node, ({ format }) => format !== undefined);
+
+/** The nearest key at or above the node, so that an element goes by the name of its list. */
+export const nameOf = (node: DiffNode | undefined): string => closest(node, ({ key }) => key !== undefined)?.key ?? "";
+
+/** The deepest node on the way to `path`. An index means the planned position, or else the current one. */
+export function nodeToward(root: DiffNode, path: Path): DiffNode {
+  let node = root;
+  for (const step of path) {
+    const child =
+      node.children?.find(({ key, to }) => (key ?? to) === step) ?? node.children?.find(({ from }) => from === step);
+    if (!child) break;
+    node = child;
+  }
+  return node;
+}

@@ -1,0 +1,52 @@
+import { parseDecimal } from "@/lib/model/decimal";
+
+const SECOND = 1_000_000_000n;
+const NANOSECONDS: Record<string, bigint> = {
+  ns: 1n,
+  us: 1000n,
+  µs: 1000n,
+  ms: 1_000_000n,
+  s: SECOND,
+  m: 60n * SECOND,
+  h: 3600n * SECOND,
+  d: 86_400n * SECOND,
+  w: 604_800n * SECOND,
+};
+
+const GO_PART = /(\d+(?:\.\d+)?)(ns|us|µs|ms|s|m|h|d|w)/g;
+const GO = new RegExp(`^(?:${GO_PART.source})+$`);
+const ISO = /^P(?=.)(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?=.)(?:([\d.]+)H)?(?:([\d.]+)M)?(?:([\d.]+)S)?)?$/;
+
+/** Go's `1h30m` and ISO 8601's `PT90M`. Months have no fixed length, so they are counted apart. */
+export function canonicalDuration(text: string): string | undefined {
+  if (text.length > 64) return undefined;
+  if (GO.test(text))
+    return total(
+      0,
+      Array.from(text.matchAll(GO_PART), ([, amount, unit]) => [amount, unit]),
+    );
+  const iso = ISO.exec(text);
+  if (!iso) return undefined;
+  const [, years = 0, months = 0, ...rest] = iso;
+  return total(
+    12 * Number(years) + Number(months),
+    ["w", "d", "h", "m", "s"].map((unit, at) => [rest[at], unit]),
+  );
+}
+
+/** As above, and a bare number counts as seconds. */
+export const canonicalSeconds = (text: string): string | undefined =>
+  canonicalDuration(/^[\d.]+$/.test(text) ? `${text}s` : text);
+
+function total(months: number, parts: (string | undefined)[][]): string | undefined {
+  let nanoseconds = 0n;
+  for (const [amount = "0", unit = "s"] of parts) {
+    const decimal = parseDecimal(amount);
+    if (!decimal) return undefined;
+    const scaled = decimal.digits * (NANOSECONDS[unit] ?? 0n);
+    const divisor = 10n ** BigInt(-decimal.exponent);
+    if (scaled % divisor !== 0n) return undefined;
+    nanoseconds += scaled / divisor;
+  }
+  return `${months}+${nanoseconds}`;
+}

@@ -1,0 +1,36 @@
+export const withoutFinalNewlines = (text: string): string => {
+  let end = text.length;
+  while (text[end - 1] === "\n" || text[end - 1] === "\r") end--;
+  return text.slice(0, end);
+};
+
+/** Unix line ends, and no white space around the text or at the end of a line. */
+export const withoutOuterSpace = (text: string): string =>
+  text
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .trim();
+
+export const canonicalBoolean = (text: string): string | undefined =>
+  /^(?:true|false)$/i.test(text) ? text.toLowerCase() : undefined;
+
+const SWITCH_WORDS: ReadonlyMap<string, string> = new Map([
+  ...["true", "1", "yes", "on"].map((word) => [word, "on"] as const),
+  ...["false", "0", "no", "off"].map((word) => [word, "off"] as const),
+]);
+
+export const canonicalSwitch = (text: string): string | undefined =>
+  text.length <= 5 ? SWITCH_WORDS.get(text.toLowerCase()) : undefined;
+
+export const isUuid = (text: string): boolean => /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
+
+/** UUIDs, digests and colours. */
+export const canonicalHex = (text: string): string | undefined =>
+  isUuid(text) || /^(?:[\da-f]{32,128}|#[\da-f]{6}|(?:[\da-f]{2}:){15,63}[\da-f]{2})$/i.test(text)
+    ? text.toLowerCase()
+    : undefined;
+
+/** One word, all in upper or all in lower case. */
+export const canonicalKeyword = (text: string): string | undefined =>
+  /^(?:[a-z_]{2,32}|[A-Z_]{2,32})$/.test(text) ? text.toLowerCase() : undefined;

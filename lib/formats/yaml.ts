@@ -1,0 +1,81 @@
+import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, visit, type Document, type Scalar } from "yaml";
+import { escapeKey, exact, isCollection, setField, type Value, type ValueObject } from "@/lib/model/value";
+
+/** The parser takes about a second for each megabyte. Longer text is compared line by line. */
+const MAX_YAML_LENGTH = 1_000_000;
+
+/** Aliases can make a few lines stand for billions of values. */
+const MAX_YAML_VALUES = 200_000;
+
+/** Plain scalars that YAML 1.1 and 1.2, or a string field and a number field, read differently. */
+const AMBIGUOUS = /^(?:y|n|yes|no|on|off|true|false|null|[+-]?\.?\d[\w.:+-]*)$/i;
+const PLAIN: ReadonlyMap<string, Value> = new Map<string, Value>([
+  ["true", true],
+  ["false", false],
+  ["null", null],
+  ["~", null],
+  ["", null],
+]);
+
+export const looksLikeYaml = (text: string): boolean =>
+  text.includes("\n") && !text.startsWith("#!") && /^(?:- |"?[\w./-]+"?:(?: |\r?$))/m.test(text);
+
+/** The map or list that a string holds, unless it is past a limit. Several documents give a list. */
+export function openYaml(text: string, room: number): Value | undefined {
+  if (text.length > MAX_YAML_LENGTH || !looksLikeYaml(text)) return undefined;
+  try {
+    const documents = [...parseAllDocuments(text, { schema: "failsafe", logLevel: "silent", uniqueKeys: false })];
+    if (documents.some((document) => document.errors.length > 0)) return undefined;
+    const budget = { values: MAX_YAML_VALUES };
+    const values = documents.map((document) => convertDocument(document, room - 1, budget));
+    if (!values.every(isCollection)) return undefined;
+    return values.length === 1 ? values[0] : values;
+  } catch {
+    return undefined;
+  }
+}
+
+function convertDocument(document: Document, maxDepth: number, budget: { values: number }): Value {
+  // The library resolves each alias with a walk of its own, which is quadratic.
+  const anchors = new Map<string, unknown>();
+  const targets = new Map<unknown, unknown>();
+  visit(document, {
+    Node(_, node) {
+      if (isAlias(node)) targets.set(node, anchors.get(node.source));
+      else if (node.anchor) anchors.set(node.anchor, node);
+    },
+  });
+
+  const convert = (source: unknown, room: number): Value => {
+    if (room < 0 || --budget.values < 0) throw new RangeError("past a limit");
+    const node = isAlias(source) ? targets.get(source) : source;
+    let value: Value;
+    if (isScalar(node)) value = scalarOf(node);
+    else if (isSeq(node)) value = node.items.map((item) => convert(item, room - 1));
+    else if (isMap(node)) {
+      const object: ValueObject = {};
+      for (const pair of node.items) {
+        if (!isScalar(pair.key)) throw new RangeError("not a plain key");
+        const key = escapeKey(String(pair.key.value));
+        if (Object.hasOwn(object, key)) throw new RangeError("a repeated key");
+        setField(object, key, convert(pair.value, room - 1));
+      }
+      value = object;
+    } else return null;
+    // `!Ref x` is not `x`.
+    return node.tag ? { [escapeKey(node.tag)]: value } : value;
+  };
+  return convert(document.contents, maxDepth);
+}
+
+function scalarOf(node: Scalar): Value {
+  const text = String(node.value ?? "");
+  if (node.type !== "PLAIN") return text;
+  if (PLAIN.has(text)) return PLAIN.get(text) ?? null;
+  if (String(Number(text)) === text && Number.isFinite(Number(text))) return Number(text);
+  const isTyped = AMBIGUOUS.test(text) && (!/\d/.test(text) || !Number.isNaN(Number(text.replace(/[_:]/g, ""))));
+  return isTyped ? exact(text) : text;
+}
+
+/** A comment can be an instruction, as `#cloud-config` is. */
+export const commentsOf = (text: string): string[] => (text.match(/(?<=^|\s)#.*/gm) ?? []).map((line) => line.trim());
