@@ -1,0 +1,106 @@
+import { unique } from "@/lib/model/collections";
+import { emptyConfiguration, unchanged, type ApplyLog, type Inputs, type Plan, type State } from "@/lib/model/plan";
+import { prose, type Prose } from "@/lib/model/prose";
+import { REPORT_VERSION, type RedactedReport, type RunMeta, type Trace } from "@/lib/model/report";
+import { withImpliedMarks } from "@/lib/redact/implied";
+import { Secrets } from "@/lib/redact/secrets";
+import { readInputs, type InputFile } from "@/lib/terraform/read";
+import { toResources } from "./findings";
+import { StateCheck } from "./state-check";
+import { traceFindings } from "./traces";
+import { analyzeUnit, type AnalyzedUnit } from "./unit";
+
+export interface Analysis {
+  report: RedactedReport;
+  /** By finding id. Empty unless a digest key was given. */
+  traces: Trace[];
+}
+
+/** The pipeline: read, align, classify, redact. True values never leave this function. */
+export function analyze(files: InputFile[], digestKey?: Buffer): Analysis {
+  const inputs = readInputs(files);
+  const secrets = new Secrets();
+  const { plans, state, log } = inputs;
+  for (const output of state?.outputs ?? []) secrets.learnChange(unchanged(output));
+  const check =
+    state && plans.length > 0
+      ? new StateCheck(state, (resource) => secrets.learnChange(withImpliedMarks(unchanged(resource), false)))
+      : undefined;
+
+  const units = (plans.length > 0 ? plans : [planOfNothing(state)]).map((plan, at, all) => {
+    const problems =
+      log?.inconsistencies.filter(
+        ({ unit }) => unit === plan.unit || (at === 0 && !all.some((other) => other.unit === unit)),
+      ) ?? [];
+    for (const { path, expected, actual } of problems)
+      secrets.learnLoose({ name: String(path.at(-1)), value: [expected ?? null, actual ?? null], sensitive: false });
+    return analyzeUnit(plan, secrets, check, problems);
+  });
+
+  const report = secrets.redact({
+    version: REPORT_VERSION,
+    meta: describe(inputs, units, check?.objection(plans)),
+    resources: toResources(units, inputs.providerVersions),
+    unchanged: units.flatMap((unit) => unit.unchanged),
+  });
+  return { report, traces: digestKey ? traceFindings(units, digestKey) : [] };
+}
+
+/** A state or a log alone is analyzed as a plan that changes nothing. */
+function planOfNothing(state: State | undefined): Plan {
+  return {
+    unit: "",
+    source: "json",
+    tool: "Terraform",
+    terraformVersion: state?.terraformVersion,
+    complete: false,
+    changes: [],
+    drift: [],
+    outputs: [],
+    unlisted: () => state?.resources ?? [],
+    configuration: emptyConfiguration(),
+    looseValues: [],
+    warnings: [],
+  };
+}
+
+const shapedLike = (pattern: RegExp, text: string | undefined): string | undefined =>
+  text && pattern.test(text) ? text : undefined;
+
+function describe({ plans, state, log }: Inputs, units: AnalyzedUnit[], objection: Prose | undefined): RunMeta {
+  const { plan } = units[0]!;
+  const actions = new Map<string, number>();
+  for (const unit of units) for (const action of unit.actions) actions.set(action, (actions.get(action) ?? 0) + 1);
+
+  const warnings: Prose[] = unique(plans.flatMap((each) => each.warnings)).map((warning) => [warning]);
+  if (objection) warnings.push(objection);
+  const isOwnLog = log !== undefined && plans.length > 0 && belongsToPlan(log, units);
+  if (log && plans.length > 0 && !isOwnLog)
+    warnings.push(
+      prose`The apply log changes other resources than this plan does, so it does not count as this plan's apply.`,
+    );
+  return {
+    source:
+      plans.length > 0 ? (plans.some(({ source }) => source === "text") ? "text" : "json") : state ? "state" : "log",
+    tool: plan.tool,
+    terraformVersion: shapedLike(/^\d[\w.+-]{0,31}$/, plan.terraformVersion),
+    timestamp: shapedLike(/^\d{4}-\d\d-\d\dT[\d:.]{8,18}(?:Z|[+-]\d\d:\d\d)$/, plan.timestamp),
+    lineage: objection ? undefined : shapedLike(/^[\w-]{1,64}$/, state?.lineage),
+    complete: units.every((unit) => unit.plan.complete),
+    apply: log?.outcome === "failed" ? "failed" : isOwnLog && log.outcome === "succeeded" ? "succeeded" : undefined,
+    actions: Object.fromEntries(actions),
+    warnings,
+  };
+}
+
+/** A log's last lines alone name no resource, and are taken on trust. */
+function belongsToPlan(log: ApplyLog, units: AnalyzedUnit[]): boolean {
+  const planned = new Set(
+    units.flatMap(({ subjects }) =>
+      subjects
+        .filter(({ section, action }) => section === "plan" && action !== "none")
+        .map(({ change }) => change.address),
+    ),
+  );
+  return log.touched.every((address) => planned.has(address));
+}

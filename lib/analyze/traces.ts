@@ -1,0 +1,158 @@
+import { createHmac } from "node:crypto";
+import { referencesAt } from "@/lib/causes/context/config";
+import type { Traced } from "@/lib/causes/context/references";
+import type { Claim, Subject } from "@/lib/causes/rule";
+import { attributeOf, pathOf } from "@/lib/diff/node";
+import { withoutKeys } from "@/lib/model/address";
+import { cached, memoize } from "@/lib/model/collections";
+import { compare, keyOf } from "@/lib/model/compare";
+import { formatPath } from "@/lib/model/path";
+import { instanceKey, referencesOf, type Change } from "@/lib/model/plan";
+import type { Trace } from "@/lib/model/report";
+import { entriesOf, holdsUnknown, isMark, isZero, markOf, someLeaf, type Maybe } from "@/lib/model/value";
+import { orderedClaims } from "./findings";
+import type { AnalyzedUnit } from "./unit";
+
+/** A finding that depends on more blocks than this is never confirmed. */
+const MAX_DEPENDENCIES = 300;
+
+/** What is going on upstream of something, in this plan. */
+interface Upstream {
+  blocks: Set<string>;
+  reads: Set<string>;
+  realChanges: Set<string>;
+}
+
+/** For each finding, in the order of their ids, what history needs to recognise it. No value can be had back from it without `key`. */
+export function traceFindings(units: AnalyzedUnit[], key: Buffer): Trace[] {
+  const digest = (text: string): string => createHmac("sha256", key).update(text).digest("base64url").slice(0, 16);
+  return units.flatMap((unit) => {
+    const tracer = new UnitTracer(unit, digest);
+    return unit.subjects.flatMap((subject) => orderedClaims(subject).map((claim) => tracer.trace(claim, subject)));
+  });
+}
+
+class UnitTracer {
+  private readonly subjects: Map<Change, Subject>;
+  private readonly groups = new Map<Change[], Upstream>();
+  private readonly name: (text: string) => string;
+
+  constructor(
+    private readonly unit: AnalyzedUnit,
+    private readonly digest: (text: string) => string,
+  ) {
+    this.subjects = new Map(unit.subjects.map((subject) => [subject.change, subject]));
+    this.name = memoize((text: string) => digest(keyOf([unit.plan.unit, text])));
+  }
+
+  trace(claim: Claim, subject: Subject): Trace {
+    const { change, action } = subject;
+    const { name, digest } = this;
+    const block = withoutKeys(change.address);
+    const upstream = this.upstreamOf(claim, subject);
+    upstream.blocks.delete(block);
+    const all = (parts: Iterable<string>): string => [...parts].sort().join("\n");
+    const inputs = all([...upstream.reads, ...(claim.roots ?? []).map((root) => this.plannedKey(root) ?? "")]);
+    const planned =
+      upstream.blocks.size <= MAX_DEPENDENCIES && canRepeat(claim, subject) ? this.plannedKey(claim) : undefined;
+    const attribute = attributeOf(claim.node);
+    const attributes =
+      action === "create"
+        ? entriesOf(change.after)
+        : attribute.key === undefined
+          ? []
+          : [[attribute.key, attribute.after] as const];
+    return {
+      resource: name(instanceKey(change)),
+      movedFrom: change.movedFrom && name(change.movedFrom),
+      blocks: [block, ...modulesOf(block)].map(name),
+      path: name(formatPath(claim.path ?? pathOf(claim.node))),
+      planned: planned && digest(planned),
+      current: claim.floats ? digest(keyOf(claim.node.before)) : undefined,
+      attributes: attributes
+        .filter(([, value]) => !isZero(value) && !someLeaf(value, isMark))
+        .map(([key, value]) => digest(keyOf([key, value ?? null]))),
+      dependsOn: planned ? [...upstream.blocks].map(name) : [],
+      inputs: inputs && digest(inputs),
+      upstream: upstream.realChanges.size > 0 ? digest(all(upstream.realChanges)) : "",
+      owner: claim.owner && { resource: name(claim.owner.address), path: name(formatPath(claim.owner.path)) },
+      ifConfirmed: claim.ifConfirmed ?? claim.verdict,
+      followsRoots: claim.followsRoots || undefined,
+    };
+  }
+
+  private plannedKey({ cause, node }: Claim): string | undefined {
+    if (cause === "volatile") return "volatile";
+    // Hidden values of plan text are the same only within one plan. Those that stand alone cannot be compared at all.
+    if (
+      markOf(node.after) === "hidden" ||
+      (typeof node.after === "string" && compare(node.after, node.after) !== "same")
+    )
+      return undefined;
+    return keyOf(node.content?.after ?? node.after);
+  }
+
+  private upstreamOf(claim: Claim, { change, action, config, tree }: Subject): Upstream {
+    const { references } = this.unit.context;
+    const upstream = emptyUpstream();
+    if (action === "create" || action === "delete" || action === "forget") return upstream;
+    const output = change.mode === "output" ? references.expressionOfOutput(change.address) : undefined;
+    const traced =
+      claim.node === tree && !output
+        ? references.traceDependencies(change.address)
+        : references.trace(change.address, output ? referencesOf(output) : referencesAt(claim.node, config));
+    this.gather(traced, upstream, 0);
+    return upstream;
+  }
+
+  private gather(traced: Traced, into: Upstream, depth: number): void {
+    const addAll = (to: Set<string>, from: Set<string>): void => {
+      for (const member of from) if (to.size <= MAX_DEPENDENCIES) to.add(member);
+    };
+    addAll(into.blocks, traced.blocks);
+    for (const { changes } of traced.targets) {
+      const group = this.groups.get(changes) ?? this.ofGroup(changes, depth);
+      addAll(into.blocks, group.blocks);
+      addAll(into.reads, group.reads);
+      addAll(into.realChanges, group.realChanges);
+    }
+  }
+
+  /** A resource that does not act passes nothing on, so only those that do are followed further. */
+  private ofGroup(changes: Change[], depth: number): Upstream {
+    const group = cached(this.groups, changes, emptyUpstream);
+    const [reads, realChanges]: [string[], string[]] = [[], []];
+    for (const change of changes) {
+      const subject = this.subjects.get(change);
+      if (subject?.action === "read") reads.push(keyOf([change.address, change.after]));
+      for (const claim of subject?.claims ?? []) {
+        if (claim.verdict === "real" || claim.verdict === "hazard")
+          realChanges.push(keyOf([change.address, [...pathOf(claim.node)], claim.node.after ?? null]));
+      }
+      if (depth < MAX_DEPENDENCIES)
+        this.gather(this.unit.context.references.traceDependencies(change.address), group, depth + 1);
+    }
+    if (reads.length > 0) group.reads.add(this.digest(reads.join()));
+    if (realChanges.length > 0) group.realChanges.add(this.digest(realChanges.join()));
+    return group;
+  }
+}
+
+const emptyUpstream = (): Upstream => ({ blocks: new Set(), reads: new Set(), realChanges: new Set() });
+
+function modulesOf(block: string): string[] {
+  const modules: string[] = [];
+  for (const [part] of block.matchAll(/module\.[^.]+\./gy)) modules.push((modules.at(-1) ?? "") + part);
+  return modules;
+}
+
+const holdsHidden = (value: Maybe): boolean => someLeaf(value, (leaf) => markOf(leaf) === "hidden");
+
+/** Whether doing this twice would mean that the first time had no lasting effect. */
+function canRepeat({ node, covers, cause, roots }: Claim, { action, section, tree }: Subject): boolean {
+  if (section === "drift" || action === "delete" || action === "forget" || action === "none") return false;
+  if (action === "create") return node === tree;
+  if (covers.length === 0) return false;
+  if (cause === "cascade") return action === "read" || Boolean(roots?.length);
+  return cause === "change" || cause === "drift" ? !holdsUnknown(node.after) && !holdsHidden(node.after) : true;
+}

@@ -1,0 +1,159 @@
+import { changedChildren, differencesIn, differsInLayoutOnly, pathOf, type DiffNode } from "@/lib/diff/node";
+import { compareDelimited } from "@/lib/formats/delimited";
+import { canonicalPolicyPart } from "@/lib/formats/policy";
+import { commentsOf } from "@/lib/formats/yaml";
+import { firstOf } from "@/lib/model/collections";
+import { compare, holdsForeignMask, keyOf, same } from "@/lib/model/compare";
+import { keysOf } from "@/lib/model/path";
+import { prose, type Prose } from "@/lib/model/prose";
+import { entriesOf, isBlockList, isEmpty, isZero, textOf, type ValueObject } from "@/lib/model/value";
+import { isInTrigger, orderMeaning, policyAround } from "./knowledge/field";
+import type { NodeRule, Subject } from "./rule";
+import { ignoreFix, rewriteFix } from "./support/fixes";
+import { APPLY_AND_PLAN_AGAIN, at, configStoodStill, current, planned, storedAsPlanned } from "./support/say";
+import { respellingAt, type Certainty } from "./support/spellings";
+
+interface Match {
+  /** `doubtful` stays a suspicion whatever else is known. */
+  certainty: Certainty | "doubtful";
+  explanation: Prose;
+  evidence: Prose;
+}
+
+type Matcher = (node: DiffNode, subject: Subject) => Match | undefined;
+
+export const normalization: NodeRule = (node, subject) => {
+  if (node.status !== "changed" || isInTrigger(node)) return undefined;
+  const match = firstOf(MATCHERS, (matcher) => matcher(node, subject));
+  if (!match) return undefined;
+
+  const apiRespelled = storedAsPlanned(node) || subject.section === "drift";
+  const ifConfirmed = match.certainty === "doubtful" ? "suspect" : "noise";
+  return {
+    node,
+    covers: differencesIn(node),
+    cause: "normalization",
+    verdict: match.certainty === "sure" || apiRespelled ? ifConfirmed : "suspect",
+    ifConfirmed,
+    explanation: match.explanation,
+    evidence: storedAsPlanned(node) ? [match.evidence, configStoodStill(node)] : [match.evidence],
+    settledBy: APPLY_AND_PLAN_AGAIN,
+    fixes: [
+      ...rewriteFix(
+        node,
+        subject,
+        "value",
+        prose`Write ${at(node)} the way the API returns it`,
+        prose`Where the value comes from a variable, a file or another resource, convert it there. If the API changes its spelling, the diff returns.`,
+      ),
+      ...ignoreFix(node, subject),
+    ],
+  };
+};
+
+const layout: Matcher = (node) => {
+  if (!differsInLayoutOnly(node)) return undefined;
+  const format = [node.format === "json" ? "JSON" : "YAML"];
+  const explanation = prose`${at(node)} is the same ${format} document in another layout.`;
+  const [before, after] = [textOf(node.before) ?? "", textOf(node.after) ?? ""];
+  if (node.format === "yaml" && !same(commentsOf(before), commentsOf(after))) {
+    return {
+      certainty: "doubtful",
+      explanation,
+      evidence: prose`${current(node)} and ${planned(node)} hold the same data, but their comments differ, and a comment can be an instruction.`,
+    };
+  }
+  return {
+    certainty: node.content?.sameFormat ? "sure" : "likely",
+    explanation,
+    evidence: prose`${current(node)} and ${planned(node)} parse to the same keys and values.`,
+  };
+};
+
+const policyForm: Matcher = (node) => {
+  // A list that is merely in another order is left to the rule for that.
+  const policy = node.reordered || node.format ? undefined : policyAround(node);
+  if (!policy || (node.children && !node.children.some(({ status }) => status === "added" || status === "removed")))
+    return undefined;
+  const keys = keysOf(pathOf(node).slice(pathOf(policy).length));
+  if (
+    compare(node.before, node.before) !== "same" ||
+    canonicalPolicyPart(node.before, keys) !== canonicalPolicyPart(node.after, keys)
+  )
+    return undefined;
+  return {
+    certainty: "sure",
+    explanation: prose`${at(node)} says the same in another of the forms that a policy allows.`,
+    evidence: prose`In an access policy, ${current(node)} and ${planned(node)} mean the same.`,
+  };
+};
+
+const spelling: Matcher = (node, subject) => {
+  // Values in a policy are matched letter by letter.
+  const found = node.children || policyAround(node) ? undefined : respellingAt(node, subject.change.type);
+  return (
+    found && {
+      certainty: found.certainty,
+      explanation: prose`${at(node)} is ${current(node)} in the API and ${planned(node)} in ${subject.otherSide}: one value in two spellings.`,
+      evidence: prose`${current(node)} and ${planned(node)} are ${[found.relation]}.`,
+    }
+  );
+};
+
+const delimitedList: Matcher = (node, subject) => {
+  const [before, after] = [textOf(node.before), textOf(node.after)];
+  if (node.children || !before || !after || node.marks === true || holdsForeignMask(before) || policyAround(node))
+    return undefined;
+  const order = compareDelimited(before, after);
+  if (!order) return undefined;
+  const { kind } = orderMeaning(node, subject);
+  if (kind === "meaning") return undefined;
+  const how = [order === "same-order" ? "spaced differently" : "in another order"];
+  return {
+    certainty: kind === "free" ? "sure" : kind === "may-matter" && order === "other-order" ? "doubtful" : "likely",
+    explanation: prose`${at(node)} is a list written as one string, with the same members ${how}.`,
+    evidence: prose`${current(node)} and ${planned(node)} split into the same members.`,
+  };
+};
+
+const siblingField: Matcher = (node) => {
+  const changed = node.shape === "object" && node.parent ? changedChildren(node) : [];
+  const emptied = changed.find(({ after }) => isEmpty(after));
+  const filled = changed.find(({ before }) => isEmpty(before));
+  if (changed.length !== 2 || !emptied || !filled || !textOf(emptied.before) || !same(emptied.before, filled.after))
+    return undefined;
+  // Only an identifier says by itself what it is. A range that moves from "source" to "destination" is a real change.
+  if (![emptied, filled].every(({ key = "" }) => /_(?:id|arn)$/.test(key))) return undefined;
+  return {
+    certainty: "doubtful",
+    explanation: prose`${planned(filled)} is written as ${at(filled)}, and the API returns it as ${at(emptied)}.`,
+    evidence: prose`Nothing else in ${at(node)} differs: ${current(emptied)} only moves to the field beside it.`,
+  };
+};
+
+const regroupedBlocks: Matcher = (node) => {
+  const { before, after } = node;
+  if (
+    !isBlockList(before) ||
+    !isBlockList(after) ||
+    before.length === after.length ||
+    Math.min(before.length, after.length) > 1
+  )
+    return undefined;
+  const [left, right] = [membersOf(before), membersOf(after)];
+  if (!left?.length || !same(left, right)) return undefined;
+  return {
+    certainty: "doubtful",
+    explanation: prose`${at(node)} has the same members, grouped into ${before.length} in the API and ${after.length} in the configuration.`,
+    evidence: prose`${current(node)} and ${planned(node)} hold the same values under the same names.`,
+  };
+};
+
+/** What a list of blocks holds, if its blocks are nothing but lists and so could be merged. */
+function membersOf(blocks: ValueObject[]): string[] | undefined {
+  const set = blocks.flatMap(entriesOf).filter(([, value]) => !isZero(value));
+  if (!set.every(([, value]) => Array.isArray(value))) return undefined;
+  return set.flatMap(([key, value]) => [value].flat().map((member) => keyOf([key, member]))).sort();
+}
+
+const MATCHERS: Matcher[] = [layout, policyForm, spelling, delimitedList, siblingField, regroupedBlocks];

@@ -1,0 +1,256 @@
+import { changedChildren, childNamed, differencesIn, pathOf, visitChanged, type DiffNode } from "@/lib/diff/node";
+import { addTo, firstOf, groupBy, once } from "@/lib/model/collections";
+import { same } from "@/lib/model/compare";
+import type { Fix } from "@/lib/model/finding";
+import { snakeCase, wordsOf } from "@/lib/model/names";
+import type { Change } from "@/lib/model/plan";
+import { prose, type Prose } from "@/lib/model/prose";
+import {
+  entriesOf,
+  field,
+  isBlockList,
+  isCollection,
+  isEmpty,
+  isObject,
+  isZero,
+  scalarText,
+  someLeaf,
+  type Maybe,
+} from "@/lib/model/value";
+import { isUserEntry } from "./knowledge/field";
+import { ROLE } from "./knowledge/table";
+import type { Claim, ResourceRule, Subject } from "./rule";
+import { ignoreFix, rewriteFix } from "./support/fixes";
+import { APPLY_AND_PLAN_AGAIN, at, configStoodStill, current, planned, storedAsPlanned } from "./support/say";
+
+export const ownershipConflict: ResourceRule = (subject) => {
+  if (subject.section === "drift" || subject.change.mode !== "managed") return [];
+  if (subject.action === "create") return recreatedChild(subject);
+  return subject.compares ? [...removedFromParent(subject), ...foreignValues(subject)] : [];
+};
+
+const CHOOSE_ONE_OWNER: Fix = {
+  title: prose`Choose one owner: only inline blocks, or only separate resources`,
+  caveat: prose`Until then each apply undoes the last, and what is removed is really gone until the next one. Use a removed block or "terraform state rm" so that the move destroys nothing.`,
+};
+
+function leavesOf(value: Maybe): Set<string> {
+  const leaves = new Set<string>();
+  someLeaf(value, (leaf) => {
+    if (typeof leaf !== "boolean" && !isZero(leaf)) leaves.add(scalarText(leaf) ?? "");
+    return false;
+  });
+  return leaves;
+}
+
+/** Whether `child` names `parent` in an attribute that is meant for that, and not by a chance likeness of names. */
+function belongsTo(child: Change, parent: Change): boolean {
+  const names = ["id", "name", "arn"].map((key) => field(parent.before, key)).filter((name) => !isEmpty(name));
+  const kind = wordsOf(parent.type).slice(1);
+  const isLink = (key: string): boolean =>
+    /^(?:resource|parent)_(?:id|arn)$/.test(key) || wordsOf(key).some((word) => kind.includes(word));
+  return (
+    child.type !== parent.type && entriesOf(child.after).some(([key, value]) => names.includes(value) && isLink(key))
+  );
+}
+
+/** The parent's side: it removes an element that a separate resource put there. */
+function removedFromParent(subject: Subject): Claim[] {
+  const { change, plan } = subject;
+  const childrenByLeaf = once(() => {
+    const index = new Map<string, { child: Change; leaves: Set<string> }[]>();
+    for (const child of new Set(
+      ["id", "name", "arn"].flatMap((key) => plan.neighbours.holding(field(change.before, key))),
+    )) {
+      const stays = child.mode === "managed" && isObject(child.before) && isObject(child.after);
+      if (!stays || !belongsTo(child, change)) continue;
+      // A resource that is merely named in the list, as a subnet is, does not manage its place in it.
+      const isPart = child.type.startsWith(`${change.type}_`);
+      const leaves = leavesOf(
+        entriesOf(child.after)
+          .filter(([key]) => isPart || !["id", "arn"].includes(key))
+          .map(([, value]) => value),
+      );
+      for (const leaf of leaves) addTo(index, leaf, { child, leaves });
+    }
+    return index;
+  });
+  const managerOf = (removed: DiffNode): Change | undefined => {
+    const wanted = [
+      ...leavesOf(
+        removed.key !== undefined && isUserEntry(removed) ? [removed.key, removed.before ?? null] : removed.before,
+      ),
+    ];
+    const candidates = wanted.flatMap((leaf) => (childrenByLeaf().get(leaf) ?? []).slice(0, 8));
+    // An element may have a computed field or two that its resource lacks.
+    const needed = wanted.length > 4 ? wanted.length - 1 : wanted.length;
+    return candidates.find(({ leaves }) => wanted.filter((leaf) => leaves.has(leaf)).length >= needed)?.child;
+  };
+
+  const removals = subject
+    .openIn()
+    .filter(
+      ({ before, after, parent }) =>
+        !isEmpty(before) && isEmpty(after) && (parent?.parent || isCollection(before) || typeof before === "string"),
+    );
+  const managed = removals.flatMap((removed) => {
+    const manager = managerOf(removed);
+    return manager ? [{ removed, manager }] : [];
+  });
+  return [
+    ...groupBy(managed, ({ removed }) => (removed.key === undefined ? (removed.parent ?? removed) : removed)),
+  ].map(([node, [first, ...rest]]) => ({
+    node,
+    covers: [first!.removed, ...rest.map(({ removed }) => removed)],
+    cause: "ownership-conflict",
+    verdict: "suspect",
+    explanation: prose`The plan removes from ${at(node)} what ${{ address: first!.manager.address }} manages. That resource will put it back at the next apply.`,
+    evidence: [
+      prose`${{ address: first!.manager.address }} belongs to this resource, stays in the plan, and holds ${current(first!.removed)}.`,
+    ],
+    settledBy: prose`Apply and plan again: in a conflict, ${{ address: first!.manager.address }} is then created again.`,
+    fixes: [CHOOSE_ONE_OWNER, ...ignoreFix(node, subject)],
+  }));
+}
+
+/** The child's side: it has vanished, and its parent lists such things inline. */
+function recreatedChild(subject: Subject): Claim[] {
+  const { change, plan, tree } = subject;
+  if (!plan.neighbours.vanished.has(change.address)) return [];
+  const found = firstOf(entriesOf(change.after), ([, value]) =>
+    firstOf([...plan.neighbours.withId(value), ...plan.neighbours.holding(value).slice(0, 50)], (parent) => {
+      const key =
+        parent.mode === "managed" && belongsTo(change, parent) ? inlineListFor(change, parent, subject) : undefined;
+      return key === undefined ? undefined : { address: parent.address, path: [key] };
+    }),
+  );
+  if (!found) return [];
+  return [
+    {
+      node: tree,
+      covers: differencesIn(tree),
+      cause: "ownership-conflict",
+      verdict: "suspect",
+      owner: found,
+      explanation: prose`This resource is created again because it is gone, and ${{ address: found.address }} removes whatever its own ${{ path: found.path }} does not list.`,
+      evidence: [
+        prose`The refresh found it deleted. It belongs to ${{ address: found.address }}, which manages ${{ path: found.path }} inline.`,
+      ],
+      settledBy: prose`Apply and plan again: in a conflict, ${{ address: found.address }} then removes it again.`,
+      fixes: [CHOOSE_ONE_OWNER],
+    },
+  ];
+}
+
+/** The parent's list that the child would be an element of. */
+function inlineListFor(child: Change, parent: Change, { plan }: Subject): string | undefined {
+  const written = plan.references.bodyOf(parent.address);
+  const hints = new Set([...wordsOf(child.type), ...entriesOf(child.after).flatMap(([key]) => wordsOf(key))]);
+  const values = leavesOf(child.after);
+  const scored = entriesOf(parent.after).flatMap(([key, list]) => {
+    // A block list with no expression may still be a dynamic block, but then it may as well be left to the children.
+    if (!Array.isArray(list) || (written ? !written.has(key) : list.length === 0)) return [];
+    const sharedKeys = isBlockList(list)
+      ? Object.keys(list[0]!).filter((name) => field(child.after, name) !== undefined).length
+      : 0;
+    const isNamed = values.has(key) || wordsOf(key).every((word) => hints.has(word));
+    return isNamed || sharedKeys >= 3 ? [{ key, score: sharedKeys + (isNamed ? 100 : 0) }] : [];
+  });
+  return scored.sort((a, b) => b.score - a.score)[0]?.key;
+}
+
+/** Values that belong to a controller, an autoscaler or the provider's own defaults. */
+function foreignValues(subject: Subject): Claim[] {
+  const claims: Claim[] = [];
+  const hasScaler = once(
+    () =>
+      mentionsScaler(subject.change.after) ||
+      [field(subject.change.before, "name")].some((name) =>
+        subject.plan.neighbours.holding(name).some(({ type }) => ROLE.scaler.test(type)),
+      ),
+  );
+  const add = (node: DiffNode, explanation: Prose, evidence: Prose): void => {
+    claims.push({
+      node,
+      covers: differencesIn(node),
+      cause: "ownership-conflict",
+      verdict: "suspect",
+      explanation,
+      evidence: storedAsPlanned(node) ? [evidence, configStoodStill(node)] : [evidence],
+      settledBy: APPLY_AND_PLAN_AGAIN,
+      fixes: [
+        {
+          title: prose`Leave ${at(node)} to its other owner`,
+          caveat: prose`Some providers have a setting for this, such as ignore_tags or ignore_annotations, which covers all resources at once.`,
+        },
+        ...ignoreFix(node, subject),
+      ],
+    });
+  };
+  visitChanged(subject.tree, (node) => {
+    const { key = "", before, after } = node;
+    if (node.children || !subject.isOpen(node)) return;
+    const duplicate = duplicateOfDefault(node, subject);
+    if (duplicate) claims.push(duplicate);
+    else if (after === undefined && isUserEntry(node) && ROLE.controllerKey.test(key)) {
+      add(
+        node,
+        prose`The plan removes ${at(node)}, which another controller seems to own and would set again.`,
+        prose`Its key has the prefix of another system, and the plan has no value for it. It is now ${current(node)}.`,
+      );
+    } else if (
+      after === null &&
+      isObject(before) &&
+      !isEmpty(before) &&
+      Object.keys(before).every((name) => ROLE.controllerKey.test(name))
+    ) {
+      add(
+        node,
+        prose`The plan empties ${at(node)}, whose keys another controller seems to own and would set again.`,
+        prose`Every key of ${current(node)} has the prefix of another system.`,
+      );
+    } else if (storedAsPlanned(node) && ROLE.scaled.test(snakeCase(key)) && hasScaler()) {
+      add(
+        node,
+        prose`An autoscaler seems to have set ${at(node)} to ${current(node)}, and the plan sets it back to ${planned(node)}.`,
+        prose`The resource is autoscaled, and applying really resizes it.`,
+      );
+    }
+  });
+  return claims;
+}
+
+function mentionsScaler(value: Maybe): boolean {
+  if (Array.isArray(value)) return value.some(mentionsScaler);
+  return entriesOf(value).some(([key, child]) => (ROLE.scaler.test(key) && !isZero(child)) || mentionsScaler(child));
+}
+
+/** A key that the provider's defaults also set comes or goes, while the merged copy, which is what the API gets, stays. */
+function duplicateOfDefault(node: DiffNode, subject: Subject): Claim | undefined {
+  const { parent: map, key } = node;
+  const merged =
+    map?.parent && key !== undefined && node.status !== "changed"
+      ? childNamed(map.parent, `${map.key}_all`)
+      : undefined;
+  if (!map || !merged || key === undefined || changedChildren(merged).some((entry) => entry.key === key))
+    return undefined;
+  const value = node.before ?? node.after;
+  if (!same(field(merged.before, key), value) || !same(field(merged.after, key), value)) return undefined;
+  return {
+    node,
+    covers: [node],
+    cause: "ownership-conflict",
+    verdict: "noise",
+    explanation: prose`${at(node)} is set both here and in the provider's defaults, to the same value.`,
+    evidence: [
+      prose`${at(merged)}, which is what the API gets, has ${{ path: pathOf(node).slice(-1) }} as ${node.before === undefined ? planned(node) : current(node)} before and after.`,
+    ],
+    fixes: rewriteFix(
+      node,
+      subject,
+      "value",
+      prose`Set the key in one place only`,
+      prose`If the provider's default changes, this resource then follows it.`,
+    ),
+  };
+}

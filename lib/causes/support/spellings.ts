@@ -1,0 +1,191 @@
+import { documentOf, type DiffNode } from "@/lib/diff/node";
+import { canonicalDuration, canonicalSeconds } from "@/lib/formats/duration";
+import { canonicalPem, canonicalSshKey } from "@/lib/formats/keys";
+import { canonicalDnsName, canonicalIp, canonicalMac, canonicalRange } from "@/lib/formats/network";
+import { canonicalQuantity } from "@/lib/formats/quantity";
+import { canonicalAzureId, canonicalSelfLink, qualifies } from "@/lib/formats/resource-name";
+import {
+  canonicalBoolean,
+  canonicalHex,
+  canonicalKeyword,
+  canonicalSwitch,
+  withoutFinalNewlines,
+  withoutOuterSpace,
+} from "@/lib/formats/text";
+import { canonicalInstant, canonicalTimeOfDay } from "@/lib/formats/time";
+import { canonicalUrl } from "@/lib/formats/url";
+import { canonicalXml } from "@/lib/formats/xml";
+import { firstOf } from "@/lib/model/collections";
+import { holdsForeignMask } from "@/lib/model/compare";
+import { canonicalNumber } from "@/lib/model/decimal";
+import { snakeCase } from "@/lib/model/names";
+import { scalarText } from "@/lib/model/value";
+import { fieldName, isUserEntry, ownerName } from "../knowledge/field";
+import { ROLE, TEXT } from "../knowledge/table";
+
+/** `sure`: the two parse to one thing. `likely`: they are one thing wherever the API thinks so. */
+export type Certainty = "sure" | "likely";
+
+interface Field {
+  name: string;
+  owner: string;
+  resourceType: string;
+}
+
+interface Spelling {
+  /** Completes "They are ...". */
+  relation: string;
+  compare(a: string, b: string, field: Field): Certainty | undefined;
+}
+
+type Canonical = (text: string) => string | undefined;
+
+function agree(canonical: Canonical, a: string, b: string): boolean {
+  const form = canonical(a);
+  return form !== undefined && form === canonical(b);
+}
+
+function by(
+  canonical: Canonical,
+  certainty: Certainty | ((field: Field, a: string, b: string) => Certainty | undefined),
+): Spelling["compare"] {
+  return (a, b, field) =>
+    !agree(canonical, a, b) ? undefined : typeof certainty === "string" ? certainty : certainty(field, a, b);
+}
+
+const isDuration = ({ name }: Field): boolean => TEXT.duration.test(name);
+const isQuantity = ({ name, owner }: Field): boolean =>
+  !TEXT.duration.test(name) && (TEXT.quantity.test(name) || TEXT.quantity.test(owner));
+
+function numberCertainty({ name }: Field, a: string, b: string): Certainty | undefined {
+  // 1.10 is a later version than 1.1, and 0644 may be octal.
+  const bothHaveFractions = /\.\d*[1-9]/.test(a) && /\.\d*[1-9]/.test(b);
+  if (TEXT.version.test(name)) return bothHaveFractions ? undefined : "likely";
+  if (/^[+-]?0\d|e|^\+/i.test(a) || /^[+-]?0\d|e|^\+/i.test(b)) return "likely";
+  return bothHaveFractions && !TEXT.amount.test(name) ? "likely" : "sure";
+}
+
+function dnsCertainty({ name, resourceType }: Field, a: string, b: string): Certainty | undefined {
+  if (TEXT.exact.test(name)) return undefined;
+  const differsInCase = a.replace(/\.$/, "") !== b.replace(/\.$/, "") && !a.includes("\\052") && !b.includes("\\052");
+  // The content of a TXT record may look like a name, and keeps its case.
+  if (differsInCase)
+    return TEXT.hostOnly.test(name) || (name === "name" && TEXT.dnsType.test(resourceType)) ? "sure" : "likely";
+  return TEXT.hostOnly.test(name) || (TEXT.dnsName.test(name) && TEXT.dnsType.test(resourceType)) ? "sure" : "likely";
+}
+
+const isEnumLike = (text: string): boolean => /^[A-Za-z][\w -]{0,40}$/.test(text);
+
+/** Tried in order. Each must be exact: what it calls one thing differs in no part of its meaning. */
+const SPELLINGS: Spelling[] = [
+  { relation: "one value, once as a string and once not", compare: (a, b) => (a === b ? "sure" : undefined) },
+  { relation: "the same certificate or key, wrapped differently", compare: by(canonicalPem, "sure") },
+  {
+    relation: "the same XML document in another layout",
+    compare: by(canonicalXml, (_, a) => (/<(?:html|pre)\b|xml:space/i.test(a) ? "likely" : "sure")),
+  },
+  { relation: "the same public key, with another comment", compare: by(canonicalSshKey, "sure") },
+  {
+    relation: "the same text but for a line end at its end",
+    compare: by(withoutFinalNewlines, ({ name }) => (ROLE.secret.test(name) ? "likely" : "sure")),
+  },
+  {
+    relation: "the same text but for white space at its ends, or for its line ends",
+    compare: by(withoutOuterSpace, "likely"),
+  },
+  { relation: "the same number", compare: by(canonicalNumber, numberCertainty) },
+  { relation: "the same truth value", compare: by(canonicalBoolean, "sure") },
+  { relation: "two usual ways to write one truth value", compare: by(canonicalSwitch, "likely") },
+  {
+    relation: "the same length of time",
+    compare: by(canonicalDuration, (field) => (isQuantity(field) ? undefined : "sure")),
+  },
+  {
+    relation: "the same length of time, where a bare number counts seconds",
+    compare: (a, b, field) =>
+      /[a-z]/i.test(a + b) &&
+      !isQuantity(field) &&
+      !TEXT.otherTimeUnit.test(field.name) &&
+      agree(canonicalSeconds, a, b)
+        ? isDuration(field)
+          ? "sure"
+          : "likely"
+        : undefined,
+  },
+  {
+    relation: "the same quantity",
+    compare: by(canonicalQuantity, (field, a, b) =>
+      !/[a-z]/i.test(a + b) || isDuration(field) ? undefined : isQuantity(field) ? "sure" : "likely",
+    ),
+  },
+  { relation: "the same instant", compare: by(canonicalInstant, "sure") },
+  { relation: "the same time of day", compare: by(canonicalTimeOfDay, "sure") },
+  { relation: "the same MAC address", compare: by(canonicalMac, "sure") },
+  { relation: "the same IP address", compare: by(canonicalIp, "sure") },
+  { relation: "one address, and the range that holds only it", compare: by(canonicalRange, "likely") },
+  {
+    relation: "the same hexadecimal value",
+    compare: by(canonicalHex, ({ name }) => (TEXT.exact.test(name) ? "likely" : "sure")),
+  },
+  { relation: "the same DNS name", compare: by(canonicalDnsName, dnsCertainty) },
+  { relation: "the same web address, unless it is matched letter by letter", compare: by(canonicalUrl, "likely") },
+  { relation: "a self link and the resource name inside it", compare: by(canonicalSelfLink, "sure") },
+  {
+    relation: "a short name and a full identifier that ends in it",
+    compare: (a, b) => (qualifies(a, b) || qualifies(b, a) ? "likely" : undefined),
+  },
+  { relation: "the same Azure resource id, in which case does not count", compare: by(canonicalAzureId, "sure") },
+  {
+    relation: "the same keyword, in upper and in lower case",
+    compare: by(canonicalKeyword, ({ name }) => (TEXT.keyword.test(name) ? "sure" : undefined)),
+  },
+  {
+    relation: "the same but for case",
+    compare: by(
+      (text) => text.toLowerCase(),
+      ({ name }, a, b) => {
+        // `500m` is a thousandth of a unit, and `500M` a million of them.
+        if (/^[\d.]+[a-z]{1,3}$/i.test(a)) return undefined;
+        return TEXT.exact.test(name) &&
+          !/_(?:id|type|usage|spec|algorithm)$/.test(name) &&
+          !(isEnumLike(a) && isEnumLike(b) && name.includes("_"))
+          ? undefined
+          : "likely";
+      },
+    ),
+  },
+  {
+    relation: "the same version, with and without its “v”",
+    compare: by((text) => /^v?(\d+\.[\w.+-]+)$/.exec(text)?.[1], "likely"),
+  },
+  {
+    relation: "the same words, joined differently",
+    compare: by(
+      (text) => (isEnumLike(text) ? snakeCase(text).replaceAll("_", "") : undefined),
+      ({ name }) => (/^(?:location|region)$/.test(name) ? "likely" : undefined),
+    ),
+  },
+];
+
+export interface Respelling {
+  relation: string;
+  certainty: Certainty;
+}
+
+/** Whether the two scalars of a node are one value in two spellings. */
+export function respellingAt(node: DiffNode, resourceType: string): Respelling | undefined {
+  const [a, b] = [scalarText(node.before), scalarText(node.after)];
+  if (!a || !b || holdsForeignMask(a) || holdsForeignMask(b)) return undefined;
+  const field: Field = { name: fieldName(node), owner: ownerName(node), resourceType };
+  const found = firstOf(SPELLINGS, ({ relation, compare }) => {
+    const certainty = compare(a, b, field);
+    return certainty && { relation, certainty };
+  });
+  // No API parses a user's own entry or a secret, and in a document a string is not a number.
+  const isOpaque =
+    isUserEntry(node) ||
+    TEXT.freeFormMap.test(field.owner) ||
+    (node.marks === true && !canonicalPem(a) && !documentOf(node));
+  const changesType = (typeof node.before === "string") !== (typeof node.after === "string");
+  return found && (isOpaque || changesType) ? { ...found, certainty: "likely" } : found;
+}

@@ -1,0 +1,115 @@
+import { attributeOf, type DiffNode } from "@/lib/diff/node";
+import { holdsTimestamp, parseInstant } from "@/lib/formats/time";
+import { valueAt } from "@/lib/model/path";
+import { prose, type Prose } from "@/lib/model/prose";
+import { holdsUnknown, isUnknown, someLeaf, textOf } from "@/lib/model/value";
+import { configuredAt } from "./context/config";
+import { fieldName, isUserEntry } from "./knowledge/field";
+import { ROLE } from "./knowledge/table";
+import type { NodeRule, Subject } from "./rule";
+import { ignoreFix } from "./support/fixes";
+import { at, current, planned } from "./support/say";
+
+const STEADY_TIME = `resource "time_static" "this" {
+  # A new time is taken only when one of these changes.
+  triggers = {
+    release = var.release
+  }
+}`;
+
+/** Never noise: the value really is new each time, and an edit beside it may be hidden in the same unknown. */
+export const volatile: NodeRule = (node, subject) => {
+  if (subject.section === "drift" || node.children || node.before === undefined) return undefined;
+  const evidence = isUnknown(node.after) ? unknownByItself(node, subject) : freshTime(node, subject);
+  if (!evidence) return undefined;
+  const isTime = someLeaf(node.before, (leaf) => holdsTimestamp(textOf(leaf) ?? ""));
+  return {
+    node,
+    covers: [node],
+    cause: "volatile",
+    verdict: "suspect",
+    explanation: prose`The configuration seems to give ${at(node)} a new value at every run.`,
+    evidence: [evidence],
+    settledBy: prose`Look for timestamp(), plantimestamp(), uuid() or bcrypt() in the expression for ${at(attributeOf(node))}. A plan does not record function calls.`,
+    fixes: [
+      isTime
+        ? {
+            title: prose`Take the time from a time_static resource`,
+            snippet: { kind: "fixed", text: STEADY_TIME },
+            caveat: prose`Use time_static.this.rfc3339 in place of the function. The value then changes only with its triggers, which you choose.`,
+          }
+        : {
+            title: prose`Make the value once and keep it in the state`,
+            caveat: prose`Use random_uuid in place of uuid(), and random_password's bcrypt_hash in place of bcrypt(). The value changes one last time.`,
+          },
+      ...ignoreFix(node, subject),
+    ],
+  };
+};
+
+/** An unknown with no unknown input can only come from a function that is evaluated at apply time. */
+function unknownByItself(node: DiffNode, { config, change, plan }: Subject): Prose | undefined {
+  const configured = configuredAt(node, config);
+  const holdsTime = someLeaf(node.before, (leaf) => holdsTimestamp(textOf(leaf) ?? ""));
+  if (configured.state !== "written") {
+    const isStampedMap =
+      configured.state === "unrecorded" &&
+      holdsTime &&
+      (isUserEntry(node) || /^(?:tags|labels|triggers)$/.test(node.key ?? ""));
+    return isStampedMap
+      ? prose`It is unknown until the apply, and its current value ${current(node)} holds a time.`
+      : undefined;
+  }
+  if (configured.expression.kind !== "value" || configured.expression.constant !== undefined) return undefined;
+
+  const { targets, hasDeadEnd } = plan.references.trace(change.address, configured.expression.references);
+  if (
+    targets.some(
+      ({ changes, path }) =>
+        path.length === 0 || changes.some((target) => holdsUnknown(valueAt(target.after, path.slice(0, 1)))),
+    )
+  )
+    return undefined;
+  // A real change that flows into the same expression must not pass for the usual churn.
+  if (
+    targets.some(({ changes, path }) =>
+      changes.some(({ before, after }) => valueAt(before, path) !== valueAt(after, path)),
+    )
+  )
+    return undefined;
+  if (!hasDeadEnd)
+    return prose`It is unknown until the apply although nothing that it refers to is unknown. Its current value is ${current(node)}.`;
+  return holdsTime
+    ? prose`It comes from a local value, is unknown until the apply, and its current value ${current(node)} holds a time.`
+    : undefined;
+}
+
+/** How far plantimestamp() may lie from the time that the plan records. */
+const CLOCK_SLACK_MS = 120_000;
+
+function freshTime(node: DiffNode, { config, plan }: Subject): Prose | undefined {
+  const [before, after] = [textOf(node.before), textOf(node.after)];
+  if (!before || !after || after.length > 500 || !holdsTimestamp(before) || !holdsTimestamp(after)) return undefined;
+  const configured = configuredAt(node, config);
+  if (
+    configured.state === "written" &&
+    configured.expression.kind === "value" &&
+    configured.expression.constant !== undefined
+  )
+    return undefined;
+
+  const [then, now, planTime] = [parseInstant(before), parseInstant(after), parseInstant(plan.timestamp ?? "")];
+  const digitsOf = (text: string): string => text.replace(/\D/g, "");
+  if (
+    planTime !== undefined &&
+    (Math.abs((now ?? Infinity) - planTime) <= CLOCK_SLACK_MS ||
+      digitsOf(after).includes(digitsOf(plan.timestamp ?? "").slice(0, 12)))
+  ) {
+    return prose`${planned(node)} is the time at which this plan was made, and ${current(node)} is an earlier one.`;
+  }
+  const isLater =
+    then !== undefined && now !== undefined ? now > then : before.replace(/\d/g, "0") === after.replace(/\d/g, "0");
+  return planTime === undefined && isLater && (isUserEntry(node) || ROLE.stamp.test(fieldName(node)))
+    ? prose`${current(node)} gives way to ${planned(node)}, a later time in the same form.`
+    : undefined;
+}

@@ -1,0 +1,50 @@
+import { compactMarks, uniteMarks, type Marks } from "@/lib/model/marks";
+import type { Change } from "@/lib/model/plan";
+import { field, type ValueObject } from "@/lib/model/value";
+
+/** What providers document as secret. Plans before 0.15 and older states carry no marks for it. */
+const DOCUMENTED: [type: RegExp, attributes: string[]][] = [
+  [/^random_(?:password|bytes)$/, ["result", "base64", "hex"]],
+  [/^kubernetes_secret(?:_v1)?(?:_data)?$/, ["data", "binary_data"]],
+  [/^vault_\w*(?:secret|endpoint)(?:_v2)?$/, ["data", "data_json"]],
+  [/_secret(?:_version|_value)?$/, ["value", "plaintext", "plaintext_value", "text", "payload"]],
+  [/^local_sensitive_file$/, ["content", "content_base64"]],
+  [/^helm_release$/, ["set_sensitive"]],
+];
+
+/** Providers repeat an attribute under another name, and its marks do not follow. */
+const ECHOES: Record<string, string[]> = {
+  tags: ["tags_all"],
+  labels: ["effective_labels", "terraform_labels"],
+  annotations: ["effective_annotations"],
+};
+
+const documentedFor = new Map<string, string[]>();
+
+/** Adds to a change's marks what Terraform leaves out. In plan text a marked value is hidden, so its copies cannot be found by value. */
+export function withImpliedMarks(change: Change, isText: boolean): Change {
+  const { type } = change;
+  if (!documentedFor.has(type))
+    documentedFor.set(
+      type,
+      DOCUMENTED.flatMap(([pattern, attributes]) => (pattern.test(type) ? attributes : [])),
+    );
+  const marks = uniteMarks(change.beforeMarks, change.afterMarks);
+  const isSecureString =
+    field(change.before, "type") === "SecureString" || field(change.after, "type") === "SecureString";
+  const secret = [...(documentedFor.get(type) ?? []), ...(isSecureString ? ["value"] : [])];
+  if (secret.length === 0 && (!marks || marks === true)) return change;
+
+  const implied: ValueObject = Object.fromEntries(secret.map((attribute) => [attribute, true]));
+  const copy = (from: Marks, to: string[]): void =>
+    to.forEach((attribute) => compactMarks(from) && (implied[attribute] = from ?? false));
+  for (const [source, echoes] of Object.entries(ECHOES)) copy(field(marks, source), echoes);
+  if (type === "terraform_data")
+    copy(isText ? Boolean(compactMarks(field(marks, "input"))) : field(marks, "input"), ["output"]);
+  if (isText) copy(field(marks, "name"), ["id", "arn"]);
+  return {
+    ...change,
+    beforeMarks: uniteMarks(change.beforeMarks, implied),
+    afterMarks: uniteMarks(change.afterMarks, implied),
+  };
+}

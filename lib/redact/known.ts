@@ -1,0 +1,94 @@
+import { cached } from "@/lib/model/collections";
+import type { Span } from "./shapes";
+
+/** A shorter secret is masked where it is marked or named, but is not looked for elsewhere: too much equals it. */
+const MIN_LENGTH = 6;
+
+const COMMON = new Set(
+  `default enabled disabled required optional password secret private public production staging development standard
+  administrator postgres postgresql mariadb localhost latest string opaque active primary internal external unknown changeme
+  example terraform application/json`.split(/\s+/),
+);
+
+/** The secrets found so far, and a search for copies of them that is linear in the text, however many there are. */
+export class KnownSecrets {
+  private readonly secrets = new Set<string>();
+  /** The lengths of the secrets that start with each prefix, by the prefix's hash. */
+  private readonly lengths = new Map<number, Set<number>>();
+  /** Short, but too odd to be anything else. These match only a whole value. */
+  private readonly short = new Set<string>();
+
+  add(secret: string): void {
+    const text = secret.trim();
+    if (
+      this.secrets.has(text) ||
+      COMMON.has(text.toLowerCase()) ||
+      /^(?:[*•x]+|\d{0,7}|[a-z]{2}-[a-z]+-\d)$/.test(text)
+    )
+      return;
+    if (text.length < MIN_LENGTH) {
+      if (text.length >= 4 && /[a-z]/i.test(text) && /[^a-z.-]/i.test(text)) this.short.add(text);
+      return;
+    }
+    for (const form of formsOf(text)) {
+      if (form.length < MIN_LENGTH) continue;
+      this.secrets.add(form);
+      cached(this.lengths, hashAt(form, 0), () => new Set()).add(form.length);
+    }
+  }
+
+  find(text: string): Span[] {
+    if (this.short.has(text)) return [[0, text.length]];
+    const spans: Span[] = [];
+    if (this.secrets.size === 0) return spans;
+    for (let at = 0; at + MIN_LENGTH <= text.length; at++) {
+      const lengths = this.lengths.get(hashAt(text, at));
+      if (!lengths) continue;
+      for (const length of lengths) {
+        if (
+          at + length <= text.length &&
+          this.secrets.has(text.slice(at, at + length)) &&
+          !isPartOfWord(text, at, length)
+        )
+          spans.push([at, at + length]);
+      }
+    }
+    return spans;
+  }
+}
+
+function hashAt(text: string, start: number): number {
+  let hash = 0;
+  for (let at = start; at < start + MIN_LENGTH; at++) hash = (Math.imul(hash, 131) + text.charCodeAt(at)) & 0x3fffffff;
+  return hash;
+}
+
+/** A secret that is an ordinary short word is not a copy where it is only a part of a longer word. */
+function isPartOfWord(text: string, at: number, length: number): boolean {
+  return (
+    length < 10 &&
+    /^[a-z]+$/.test(text.slice(at, at + length)) &&
+    /[a-z]/.test(text.charAt(at - 1) + text.charAt(at + length))
+  );
+}
+
+/** The ways in which a secret is written when it is put inside another string. */
+function formsOf(text: string): Set<string> {
+  const json = JSON.stringify(text).slice(1, -1);
+  const bytes = Buffer.from(text);
+  const forms = new Set([
+    text,
+    json,
+    json.replace(/[<>&]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`),
+    text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
+    bytes.toString("base64").replace(/=+$/, ""),
+    bytes.toString("base64url"),
+  ]);
+  const escaped = encodeURIComponent(bytes.toString());
+  const strict = escaped.replace(/[!'()*]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
+  for (const form of [escaped, strict, strict.replaceAll("%20", "+")]) forms.add(form);
+  // Many APIs fold the case of a name, and a key's lines are often indented anew.
+  if (text.length >= 12) forms.add(text.toLowerCase()).add(text.toUpperCase());
+  if (text.includes("\n")) for (const [line] of text.matchAll(/(?<=^\s*)[\w+/=]{24,}/gm)) forms.add(line);
+  return forms;
+}

@@ -1,0 +1,56 @@
+import { memoize } from "@/lib/model/collections";
+import { snakeCase } from "@/lib/model/names";
+import { field, isCollection, isObject, scalarText, type Value } from "@/lib/model/value";
+import type { Place } from "./place";
+
+const SECRET_WORD = new RegExp(
+  `(?:^|_)(?:\\w*(?:password|passwd|passphrase)s?|pass|pwd|psk|secret|\\w*token|credentials?|dsn|conn(?:ection)?_?str(?:ing)?|kube_?config|bcrypt_hash|` +
+    `(?:private|api|access|secret|auth|shared|account|licen[cs]e|signing|encryption|master|primary|secondary|client|app|application|` +
+    `instrumentation|integration|routing|service|session|storage|subscription|write|hmac)_?key)(?:\\d*_|\\d*$)`,
+);
+
+/** A name that goes on to one of these is about a secret, and does not hold it. */
+const ABOUT_A_SECRET = new RegExp(
+  `_(?:ids?|arns?|names?|types?|versions?|ttl|length|enabled?|disabled?|required|polic(?:y|ies)|path|file|url|uri|endpoint|refs?|count|` +
+    `expiry|expires|expiration|validity|lifetime|age|days|hours|minutes|seconds|units?|format|algorithm|method|mode|source|provider|` +
+    `prefix|header|scopes?|status|cidrs|authentication|reset|rotation|prevention|size|bits|at|date|time|uses|period|description|fingerprint)$`,
+);
+
+export const isSecretName = memoize((name: string): boolean => {
+  const snake = snakeCase(name.slice(-200)).replace(/^_|_$/g, "");
+  return SECRET_WORD.test(snake) && !ABOUT_A_SECRET.test(snake);
+});
+
+const holdsSecrets = memoize((name: string): boolean =>
+  /(?:^|_)(?:secrets|credentials|passwords|secure_\w+)$/.test(snakeCase(name)),
+);
+const isPointerKey = memoize(
+  (name: string): boolean =>
+    ABOUT_A_SECRET.test(`_${snakeCase(name)}`) || /^(?:key|value_?from|user|login)/i.test(name),
+);
+const isValueKey = memoize((name: string): boolean => /^(?:\w*_)?values?$/.test(snakeCase(name)));
+
+const LABEL_KEYS = ["name", "Name", "key", "Key", "ParameterKey", "variable"];
+
+/** A setting, or a pointer to where a secret is kept. */
+export const isNoSecret = (text: string): boolean =>
+  /^(?:true|false|null|none|enabled|disabled|required|optional)$/i.test(text) ||
+  /^(?:arn:aws|projects\/|\/subscriptions\/|\$[{(]|\$[A-Z_]+$|\{\{|@Microsoft\.KeyVault)/.test(text);
+
+/** Whether the value's own name, or the name that it is paired with, says that it is a secret. */
+export function isSecretAt(value: Value, { key, owner, holders }: Place): boolean {
+  if (isCollection(value))
+    return (
+      isObject(value) &&
+      (key === "data" || key === "stringData") &&
+      holders.some((holder) => field(holder, "kind") === "Secret")
+    );
+  const isNamed =
+    isSecretName(key) ||
+    (holdsSecrets(owner) && !isPointerKey(key)) ||
+    (isValueKey(key) &&
+      holders.some((holder) => LABEL_KEYS.some((label) => isSecretName(scalarText(field(holder, label)) ?? ""))));
+  if (!isNamed || typeof value === "boolean") return false;
+  const text = scalarText(value);
+  return text !== undefined && text !== "" && !isNoSecret(text) && (typeof value === "string" || text.length >= 4);
+}

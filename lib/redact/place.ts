@@ -1,0 +1,18 @@
+import type { ValueObject } from "@/lib/model/value";
+
+/** Where a value stands. The elements of a list stand where the list does. */
+export interface Place {
+  key: string;
+  /** The key above that. */
+  owner: string;
+  /** The object that the key is in: once for each side. */
+  holders: ValueObject[];
+}
+
+export const ROOT: Place = { key: "", owner: "", holders: [] };
+
+export const placeAt = (place: Place, key: string, ...holders: ValueObject[]): Place => ({
+  key,
+  owner: place.key,
+  holders,
+});
