@@ -1,0 +1,103 @@
+import type { Action } from "@/lib/model/action";
+import type { Cause, Finding, Verdict } from "@/lib/model/finding";
+import { formatPath } from "@/lib/model/path";
+import type { Report, ResourceReport } from "@/lib/model/report";
+import { rowsOf } from "@/lib/model/rows";
+import { manualAnchor } from "./labels";
+import { Narrator, evidenceOf, nextStepOf } from "./narrator";
+import { headline, needOf, summarize, type Need, type Summary } from "./summary";
+
+/** The public form of a report. Scripts depend on it: add to it, and never change or remove. */
+export interface JsonReport {
+  reportVersion: 1;
+  summary: JsonSummary;
+  findings: JsonFinding[];
+  drift: JsonFinding[];
+  warnings: string[];
+}
+
+export interface JsonSummary {
+  headline: string;
+  actions: Record<string, number>;
+  verdicts: Record<Verdict, number>;
+  needlessReplacements: number;
+  possiblyNeedlessReplacements: number;
+}
+
+export interface JsonFinding {
+  id: number;
+  unit?: string;
+  address: string;
+  deposed?: string;
+  action: Action;
+  path: string;
+  cause: Cause;
+  verdict: Verdict;
+  confirmed: boolean;
+  accepted?: boolean;
+  itemId?: string;
+  forcesReplacement: boolean;
+  replacement?: Need;
+  roots?: number[];
+  explanation: string;
+  evidence: string[];
+  settledBy?: string;
+  fixes: { title: string; snippet: string; caveat: string }[];
+  manual: string;
+}
+
+export function jsonSummary(meta: Report["meta"], summary: Summary): JsonSummary {
+  return {
+    headline: headline(meta, summary),
+    actions: meta.actions,
+    verdicts: summary.verdicts,
+    needlessReplacements: summary.needless,
+    possiblyNeedlessReplacements: summary.maybeNeedless,
+  };
+}
+
+export function toJsonReport({ meta, resources }: Report): JsonReport {
+  const narrator = new Narrator();
+  const findingsIn = (section: string): JsonFinding[] =>
+    resources.filter((resource) => resource.section === section).flatMap(jsonFindings);
+  return {
+    reportVersion: 1,
+    summary: jsonSummary(meta, summarize(rowsOf(resources))),
+    findings: findingsIn("plan"),
+    drift: findingsIn("drift"),
+    warnings: meta.warnings.map((warning) => narrator.text(warning)),
+  };
+}
+
+function jsonFindings(resource: ResourceReport): JsonFinding[] {
+  const narrator = new Narrator(resource);
+  const replacement = needOf(resource, resource.findings);
+  return resource.findings.map((finding: Finding) => {
+    const nextStep = nextStepOf(finding);
+    return {
+      id: finding.id,
+      unit: resource.unit || undefined,
+      address: resource.address,
+      deposed: resource.deposed,
+      action: resource.action,
+      path: formatPath(finding.path),
+      cause: finding.cause,
+      verdict: finding.verdict,
+      confirmed: finding.standing?.confirmed ?? false,
+      accepted: finding.standing?.accepted,
+      itemId: finding.standing?.itemId,
+      forcesReplacement: finding.forcesReplacement,
+      replacement,
+      roots: finding.roots,
+      explanation: narrator.text(finding.explanation),
+      evidence: evidenceOf(finding).map((line) => narrator.text(line)),
+      settledBy: nextStep && narrator.text(nextStep),
+      fixes: finding.fixes.map((fix) => ({
+        title: narrator.text(fix.title),
+        snippet: narrator.snippet(fix),
+        caveat: narrator.text(fix.caveat ?? []),
+      })),
+      manual: `docs/${manualAnchor(finding.cause).replace("#", ".md#")}`,
+    };
+  });
+}

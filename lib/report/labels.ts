@@ -1,0 +1,65 @@
+import type { Action } from "@/lib/model/action";
+import type { Cause, Verdict } from "@/lib/model/finding";
+
+export const VERDICT_LABELS: Record<Verdict, string> = {
+  hazard: "Hazard",
+  real: "Real change",
+  suspect: "Suspected permadiff",
+  noise: "Permadiff",
+};
+
+export const CAUSE_LABELS: Record<Cause, string> = {
+  reorder: "Reorder",
+  "sentinel-expansion": "Sentinel expansion",
+  "set-collision": "Set collision",
+  "dropped-unknown": "Dropped unknown",
+  "misaligned-state": "Misaligned state",
+  normalization: "Normalization",
+  "empty-value": "Empty value",
+  "server-default": "Server default",
+  "write-only": "Write-only",
+  volatile: "Volatile",
+  cascade: "Cascade",
+  "ownership-conflict": "Ownership conflict",
+  recurring: "Recurring",
+  change: "Change",
+  drift: "Drift",
+};
+
+export const ACTION_SYMBOLS: Record<Action, string> = {
+  create: "+",
+  update: "~",
+  replace: "±",
+  delete: "−",
+  read: "≤",
+  forget: ".",
+  move: "→",
+  import: "←",
+  none: "=",
+};
+
+export const ACTION_LABELS: Record<Action, string> = {
+  create: "create",
+  update: "update in place",
+  replace: "replace",
+  delete: "destroy",
+  read: "read at apply",
+  forget: "forget",
+  move: "move",
+  import: "import",
+  none: "no planned change",
+};
+
+/** Where the manual explains a cause. A server shows the same page under /manual. */
+export const manualAnchor = (cause: Cause): string => `causes#${cause}`;
+
+/** Makes a control character visible, so that a plan cannot steer a terminal or end a line of Markdown. */
+export const printable = (text: string): string =>
+  text.replace(
+    /[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+export function resourceLabel({ unit, address, deposed }: { unit: string; address: string; deposed?: string }): string {
+  return printable(`${unit && `[${unit}] `}${address}${deposed ? ` (deposed ${deposed})` : ""}`);
+}

@@ -1,0 +1,166 @@
+import { gravest, gravity, type Finding } from "@/lib/model/finding";
+import { counted } from "@/lib/model/prose";
+import type { Report, ResourceReport } from "@/lib/model/report";
+import { rowsOf } from "@/lib/model/rows";
+import { diffLines } from "./diff-lines";
+import { CAUSE_LABELS, VERDICT_LABELS, resourceLabel } from "./labels";
+import { codeBlock, folded, inlineCode, markdownOf } from "./markup";
+import { Narrator, evidenceOf, nextStepOf } from "./narrator";
+import { effectOf, headline, needOf, summarize } from "./summary";
+
+/** The most that a GitHub comment holds. */
+export const MAX_COMMENT_LENGTH = 65_536;
+
+/** Kept free for the folds' own text and for the note on what was left out. */
+const RESERVE = 1500;
+
+const MAX_DIFF_LINES = 30;
+const MAX_FINDINGS_EACH = 25;
+const MAX_SNIPPET_LENGTH = 8000;
+
+const heading = (resource: ResourceReport): string =>
+  `**${inlineCode(resourceLabel(resource).slice(0, 1000))}**: ${effectOf(resource, needOf(resource, resource.findings))}`;
+
+function verdictLine(finding: Finding, narrator: Narrator): string {
+  const tags = [
+    finding.cause !== "change" && CAUSE_LABELS[finding.cause].toLowerCase(),
+    finding.forcesReplacement && "forces replacement",
+    finding.standing?.confirmed && "returned after an apply",
+    finding.standing?.accepted && "accepted",
+  ].filter(Boolean);
+  return `**${VERDICT_LABELS[finding.verdict]}**${tags.length > 0 ? ` (${tags.join(", ")})` : ""}: ${markdownOf(narrator.segments(finding.explanation))}`;
+}
+
+const diffBlock = (lines: string[]): string[] => (lines.length > 0 ? [codeBlock(lines.join("\n"), "diff")] : []);
+
+export function evidenceList(finding: Finding, narrator: Narrator): string {
+  return evidenceOf(finding)
+    .map((line) => `- ${markdownOf(narrator.segments(line))}`)
+    .join("\n");
+}
+
+/** One finding in full, to paste into an issue. */
+export function findingMarkdown(resource: ResourceReport, finding: Finding, link?: string): string {
+  const narrator = new Narrator(resource);
+  const nextStep = nextStepOf(finding);
+  const fixes = finding.fixes.flatMap((fix) => {
+    const snippet = narrator.snippet(fix);
+    const shown =
+      snippet.length > MAX_SNIPPET_LENGTH
+        ? "The code is too long to show here."
+        : snippet && codeBlock(snippet, snippet.startsWith("terraform ") ? "sh" : "hcl");
+    return [
+      `**Fix:** ${markdownOf(narrator.segments(fix.title))}`,
+      shown,
+      markdownOf(narrator.segments(fix.caveat ?? [])),
+    ];
+  });
+  return `${[
+    heading(resource),
+    verdictLine(finding, narrator),
+    ...diffBlock(diffLines(resource, finding, narrator, 2 * MAX_DIFF_LINES)),
+    evidenceList(finding, narrator),
+    nextStep && `To settle it: ${markdownOf(narrator.segments(nextStep))}`,
+    ...fixes,
+    link && `[Open in Plansift](${link})`,
+  ]
+    .filter(Boolean)
+    .join("\n\n")}\n`;
+}
+
+function resourceBlock(resource: ResourceReport): string {
+  const narrator = new Narrator(resource);
+  const findings = resource.findings
+    .toSorted((a, b) => gravity(b.verdict) - gravity(a.verdict))
+    .slice(0, MAX_FINDINGS_EACH);
+  const rest = resource.findings.length - findings.length;
+  const items = [
+    ...findings.map((finding) => `- ${verdictLine(finding, narrator)}`),
+    ...(rest > 0 ? [`- ${counted(rest, "more finding")}, none graver than these`] : []),
+  ];
+  const oncePerNode = findings.filter(({ node }, at) => findings.findIndex((other) => other.node === node) === at);
+  const lines = oncePerNode.flatMap((finding) =>
+    diffLines(resource, finding, narrator, Math.max(4, Math.floor(MAX_DIFF_LINES / oncePerNode.length))),
+  );
+  return [heading(resource), items.join("\n"), ...diffBlock(lines)].join("\n\n");
+}
+
+/** Fills a limited room with resources: in full while there is room, then by name, then not at all. */
+class Packer {
+  shortened = 0;
+  readonly leftOut: ResourceReport[] = [];
+
+  constructor(private room: number) {}
+
+  pack(resources: ResourceReport[]): string[] {
+    const names = resources.map(
+      (resource) => `${heading(resource)} (${VERDICT_LABELS[gravest(resource.findings)].toLowerCase()})`,
+    );
+    let neededForNames = names.reduce((sum, name) => sum + name.length + 2, 0);
+    // Naming every resource comes before the details of any, but may take no more than half of the room from them.
+    const half = this.room / 2;
+    const packed: string[] = [];
+    let hasRoomForDetails = true;
+    resources.forEach((resource, at) => {
+      const name = names[at]!;
+      neededForNames -= name.length + 2;
+      const details = hasRoomForDetails ? resourceBlock(resource) : "";
+      hasRoomForDetails &&= details.length + 2 <= this.room - Math.min(half, neededForNames);
+      const text = hasRoomForDetails ? details : name;
+      if (text.length + 2 > this.room) return void this.leftOut.push(resource);
+      if (!hasRoomForDetails) this.shortened++;
+      this.room -= text.length + 2;
+      packed.push(text);
+    });
+    return packed;
+  }
+}
+
+/** Hazards, then whatever destroys something, then the rest by verdict. */
+function urgency({ findings, action }: ResourceReport): number {
+  const verdict = gravest(findings);
+  return gravity(verdict) + (verdict === "hazard" ? 20 : action === "replace" || action === "delete" ? 10 : 0);
+}
+
+/** A whole run as a pull request comment. What matters most comes first, and so is the last to be left out. */
+export function renderMarkdown(report: Report, link?: string): string {
+  const summary = summarize(rowsOf(report.resources));
+  const { hazard, real, suspect, noise } = summary.verdicts;
+  const parts = [
+    `### ${headline(report.meta, summary)}`,
+    `${counted(hazard, "hazard")} · ${counted(real, "real change")} · ${counted(suspect, "suspected permadiff")} · ${counted(noise, "permadiff")}`,
+    ...report.meta.warnings
+      .slice(0, 10)
+      .map((warning) => `> **Warning:** ${markdownOf(new Narrator().segments(warning))}`),
+  ];
+  const footer = link ? [`[Open in Plansift](${link})`] : [];
+  const packer = new Packer(MAX_COMMENT_LENGTH - RESERVE - [...parts, ...footer].join("\n\n").length);
+
+  const planned = report.resources.filter(({ section }) => section === "plan").sort((a, b) => urgency(b) - urgency(a));
+  const isFolded = (resource: ResourceReport): boolean => urgency(resource) === gravity("noise");
+  parts.push(...packer.pack(planned.filter((resource) => !isFolded(resource))));
+  const folds: [string, ResourceReport[]][] = [
+    ["with only permadiffs", planned.filter(isFolded)],
+    [
+      "changed outside Terraform, with no planned change",
+      report.resources.filter(({ section }) => section === "drift"),
+    ],
+  ];
+  for (const [title, resources] of folds) {
+    const blocks = packer.pack(resources);
+    if (blocks.length > 0) parts.push(folded(`${counted(resources.length, "resource")} ${title}`, blocks.join("\n\n")));
+  }
+  if (packer.shortened + packer.leftOut.length > 0) parts.push(omissions(packer));
+  return `${[...parts, ...footer].join("\n\n")}\n`;
+}
+
+function omissions({ shortened, leftOut }: Packer): string {
+  const count = (test: (resource: ResourceReport) => boolean): number =>
+    leftOut.filter((resource) => resource.section === "plan" && test(resource)).length;
+  const grave = count(({ findings }) => gravity(gravest(findings)) >= gravity("real"));
+  const absent =
+    leftOut.length > 0
+      ? ` and all of ${counted(leftOut.length, "resource")} (${grave} with real changes or hazards, ${count(({ action }) => action === "replace")} replaced)`
+      : "";
+  return `> **Left out to fit a comment:** the details of ${counted(shortened, "resource")}${absent}. The full report has them.`;
+}

@@ -1,0 +1,63 @@
+import { unique } from "@/lib/model/collections";
+import { CAUSES, type Cause } from "@/lib/model/finding";
+import type { FindingRow, ResourceReport, RunMeta } from "@/lib/model/report";
+import type { Outline } from "./outline";
+import { needOf, summarize, type Need, type Summary } from "./summary";
+
+/** What the top of a run's page shows. */
+export interface RunView {
+  meta: RunMeta;
+  summary: Summary;
+  causes: Cause[];
+}
+
+export function runView(meta: RunMeta, rows: FindingRow[]): RunView {
+  const present = unique(rows.map(({ cause }) => cause));
+  return { meta, summary: summarize(rows), causes: CAUSES.filter((cause) => present.includes(cause)) };
+}
+
+export interface FindingLink {
+  id: number;
+  resource: number;
+  address: string;
+  path: string;
+}
+
+export interface Relatives {
+  roots: FindingLink[];
+  /** The first few of `effectCount`. */
+  effects: FindingLink[];
+  effectCount: number;
+}
+
+export interface ResourceView {
+  resource: ResourceReport;
+  need?: Need;
+  /** A preview holds only the gravest findings. */
+  findingCount: number;
+  relatives: Record<number, Relatives>;
+}
+
+const MAX_LISTED_EFFECTS = 12;
+
+const linkTo = ({ id, resource, path }: FindingRow): FindingLink => ({
+  id,
+  resource: resource.index,
+  address: resource.address,
+  path,
+});
+
+export function resourceView(resource: ResourceReport, outline: Outline): ResourceView {
+  const relatives: Record<number, Relatives> = {};
+  for (const { id, roots = [] } of resource.findings) {
+    const effects = outline.effectsOf(id);
+    if (roots.length + effects.length === 0) continue;
+    relatives[id] = {
+      roots: roots.flatMap((root) => outline.finding(root) ?? []).map(linkTo),
+      effects: effects.slice(0, MAX_LISTED_EFFECTS).map(linkTo),
+      effectCount: effects.length,
+    };
+  }
+  const rows = outline.findingsOf(resource.index);
+  return { resource, need: needOf(resource, rows), findingCount: rows.length, relatives };
+}

@@ -1,0 +1,146 @@
+import { parseAddress, segmentsOf } from "@/lib/model/address";
+import { looksLikeJson } from "@/lib/model/json";
+import { snakeCase } from "@/lib/model/names";
+import { providerSource } from "@/lib/model/plan";
+import type { RedactedReport } from "@/lib/model/report";
+import { exact, isMark, scalarText, type Value } from "@/lib/model/value";
+import { mapReport, type Mapper } from "@/lib/redact/map";
+import type { Place } from "@/lib/redact/place";
+import { StandIns } from "./stand-ins";
+import { NAME_FIELD, PLAIN_PHRASE, PLAIN_VALUE, PLAIN_WORDS, SETTING_FIELD } from "./vocabulary";
+
+const WORD = /[\p{L}\p{N}]+/gu;
+
+/** What is replaced in one piece, or kept in one piece. Everything else goes word by word. */
+const PIECE = new RegExp(
+  String.raw`(${PLAIN_PHRASE}|\\u[\da-f]{4}|\\[nrt])|(?<![\d.])(\d{1,3}(?:\.\d{1,3}){3})(?![\d])|(?<![\w:])((?=[\da-fA-F:]{0,39}::|(?:[\da-fA-F]{1,4}:){7})[\da-fA-F:]{3,39})(?![\w:])|([\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}|\b(?:[\da-fA-F]{2}[:-]){5}[\da-fA-F]{2}\b)|[\p{L}\p{N}]+`,
+  "gu",
+);
+
+const JSON_TOKEN = /"((?:[^"\\]|\\.)*)"(\s*:)?|\d{8,}/g;
+const IAM_ACTION = /^[a-z][a-z\d-]+:[A-Z*][A-Za-z*]*$/;
+
+/** Replaces what identifies a company or its resources with stand-ins of the same shape, the same ones throughout. */
+export function anonymize(report: RedactedReport, key: Buffer): RedactedReport {
+  const anonymized = mapReport(report, new Anonymizer(namesIn(report), new StandIns(key)));
+  return { ...anonymized, meta: { ...anonymized.meta, lineage: undefined } } as RedactedReport;
+}
+
+const wordsIn = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
+
+/** The words of every name in a report. These are replaced even where they would pass for a keyword. */
+function namesIn(report: RedactedReport): Set<string> {
+  const names = new Set<string>();
+  const note = (text: string): string => {
+    for (const word of wordsIn(text)) if (!PLAIN_WORDS.has(word)) names.add(word);
+    return text;
+  };
+  mapReport(report, {
+    conceals: () => false,
+    scalar: (value, { key }) =>
+      typeof value === "string" && value.length < 300 && NAME_FIELD.test(snakeCase(key)) ? note(value) : value,
+    key: (key) => key,
+    address: (address) => mapNames(address, note),
+    label: (label) => label,
+  });
+  return names;
+}
+
+/** Maps the parts of an address that a user chose: names and keys, but not types. */
+function mapNames(address: string, map: (text: string) => string): string {
+  const segments = segmentsOf(address);
+  const isOutput = segments.length === 2 && segments[0]?.name === "output";
+  const inModules = segmentsOf(parseAddress(address).module).length;
+  return segments
+    .map(({ name, key }, at) => {
+      const isChosen = at === segments.length - 1 || (!isOutput && at < inModules && at % 2 === 1);
+      return (isChosen ? map(name) : name) + (key.startsWith('["') ? `["${map(key.slice(2, -2))}"]` : key);
+    })
+    .join(".");
+}
+
+class Anonymizer implements Mapper {
+  readonly keepsDocumentText = true;
+
+  constructor(
+    private readonly names: ReadonlySet<string>,
+    private readonly standIns: StandIns,
+  ) {}
+
+  conceals(): boolean {
+    return false;
+  }
+
+  scalar(value: Value, { key }: Place): Value {
+    if (typeof value === "string") return looksLikeJson(value) ? this.json(value) : this.value(value, key);
+    const digits = typeof value === "boolean" ? undefined : scalarText(value);
+    const isIdentifier =
+      digits !== undefined &&
+      /^\d+$/.test(digits) &&
+      digits.length >= (/(?:^|_)(?:ids?|number|account)$/.test(snakeCase(key)) ? 4 : 10);
+    if (!isIdentifier) return value;
+    return isMark(value) || digits.length > 15 ? exact(this.standIns.word(digits)) : Number(this.standIns.word(digits));
+  }
+
+  /** A resource's own attributes are the provider's words. A key further down may be the user's. */
+  key(key: string, place: Place): string {
+    if (place.key === "") return key;
+    if (/^[a-z]+:[A-Za-z]+$/.test(key) && PLAIN_WORDS.has(key.split(":")[0] ?? "")) return key;
+    const isUsers =
+      !/^[A-Za-z][A-Za-z_]*\d{0,3}[A-Za-z_]*$/.test(key) ||
+      this.names.has(key.toLowerCase()) ||
+      (/tags|labels|variables|annotations|env/.test(place.key) && this.holdsName(key));
+    return isUsers ? this.text(key) : key;
+  }
+
+  address(address: string): string {
+    const [, instance = address, deposed] = /^(.*?)(?: (\w{8}))?$/s.exec(address) ?? [];
+    return mapNames(instance, (name) => this.text(name)) + (deposed ? ` ${this.text(deposed)}` : "");
+  }
+
+  label(label: string): string {
+    return /^registry\.(?:terraform\.io|opentofu\.org)\//.test(label) ? providerSource(label) : this.text(label);
+  }
+
+  private holdsName(text: string): boolean {
+    return wordsIn(text).some((word) => this.names.has(word));
+  }
+
+  private value(text: string, key: string): string {
+    if (text.length < 64 && PLAIN_VALUE.test(text) && !(NAME_FIELD.test(snakeCase(key)) && /^\d{4,}$/.test(text)))
+      return text;
+    const isKeyword =
+      IAM_ACTION.test(text) || (SETTING_FIELD.test(snakeCase(key)) && /^[A-Za-z][A-Za-z_ -]{0,39}\d{0,3}$/.test(text));
+    return isKeyword && (IAM_ACTION.test(text) || !this.holdsName(text)) ? text : this.text(text);
+  }
+
+  /** Token by token, so that the layout, which may be the whole finding, is kept. */
+  private json(text: string): string {
+    let key = "";
+    const inDocument: Place = { key: "document", owner: "", holders: [] };
+    const replaced = text.replace(JSON_TOKEN, (token, content: string | undefined, colon: string | undefined) => {
+      if (content === undefined) return token.length >= 10 ? this.standIns.word(token) : token;
+      if (colon) key = content;
+      return colon ? `"${this.key(content, inDocument)}"${colon}` : `"${this.value(content, key)}"`;
+    });
+    // Text that only starts like JSON has words outside any string.
+    return /[a-z]/i.test(text.replace(JSON_TOKEN, "").replace(/true|false|null|\de[+-]?\d/gi, ""))
+      ? this.text(text)
+      : replaced;
+  }
+
+  private text(text: string): string {
+    const { standIns } = this;
+    return text.replace(PIECE, (piece, kept?: string, ipv4?: string, ipv6?: string, hexadecimal?: string) => {
+      if (kept || ipv4 === "0.0.0.0") return piece;
+      if (ipv4) return standIns.ipv4(ipv4);
+      if (ipv6) return standIns.ipv6(ipv6);
+      if (hexadecimal) return hexadecimal.replace(WORD, (part) => standIns.hex(part));
+      return PLAIN_WORDS.has(piece.toLowerCase()) ||
+        /^\d{1,5}$|^v\d\d?$/.test(piece) ||
+        PLAIN_WORDS.has(piece.toLowerCase().replace(/\d\d?$/, ""))
+        ? piece
+        : standIns.word(piece);
+    });
+  }
+}

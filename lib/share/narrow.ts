@@ -1,0 +1,113 @@
+import { gravest, gravity, type Finding } from "@/lib/model/finding";
+import type { Prose } from "@/lib/model/prose";
+import type { RedactedReport, ResourceReport } from "@/lib/model/report";
+import { locateNodes, type TreeNode } from "@/lib/model/tree";
+
+export type Scope = { kind: "run" } | { kind: "resource"; index: number } | { kind: "finding"; id: number };
+
+/** A copy of a report that holds the scope and nothing else of its run or its stack. */
+export function narrow(report: RedactedReport, scope: Scope): RedactedReport {
+  const { source, tool, terraformVersion, complete } = report.meta;
+  const resources = report.resources.map(withoutStack);
+  if (scope.kind === "run") return { ...report, meta: { ...report.meta, lineage: undefined }, resources };
+
+  const inScope = resources.flatMap((resource) => {
+    if (scope.kind === "resource") return resource.index === scope.index ? [resource] : [];
+    const finding = resource.findings.find(({ id }) => id === scope.id);
+    return finding ? [onlyFinding(resource, finding)] : [];
+  });
+  return {
+    ...report,
+    meta: { source, tool, terraformVersion, complete, actions: {}, warnings: [] },
+    resources: inScope.map(withoutOthers),
+    unchanged: [],
+  };
+}
+
+function withoutStack(resource: ResourceReport): ResourceReport {
+  const findings = resource.findings.map(({ standing, ...finding }) => ({
+    ...finding,
+    standing: standing && {
+      confirmed: standing.confirmed,
+      applies: standing.applies,
+      upstreamChanged: standing.upstreamChanged,
+      overruled: standing.overruled,
+    },
+  }));
+  return { ...resource, findings };
+}
+
+function withoutOthers(resource: ResourceReport): ResourceReport {
+  const unnamed = (text: Prose): Prose =>
+    text.map((part, at) =>
+      typeof part !== "string" && "address" in part && part.address !== resource.address
+        ? `${at === 0 ? "Another" : "another"} resource`
+        : part,
+    );
+  const findings = resource.findings.map((finding) => ({
+    ...finding,
+    roots: undefined,
+    explanation: unnamed(finding.explanation),
+    evidence: finding.evidence.map(unnamed),
+    settledBy: finding.settledBy && unnamed(finding.settledBy),
+    fixes: finding.fixes.map((fix) => ({
+      ...fix,
+      title: unnamed(fix.title),
+      caveat: fix.caveat && unnamed(fix.caveat),
+    })),
+  }));
+  return { ...resource, unit: "", movedFrom: undefined, findings };
+}
+
+/** The nodes whose values a finding shows: its own, those that its evidence quotes, and the argument that its fix rewrites. */
+function nodesOf(finding: Finding): { whole: number[]; named: number[] } {
+  const { explanation, evidence, settledBy = [], fixes, picture } = finding;
+  const refs = [explanation, ...evidence, settledBy, ...fixes.flatMap(({ title, caveat = [] }) => [title, caveat])]
+    .flat()
+    .filter((part) => typeof part !== "string");
+  return {
+    whole: [
+      finding.node,
+      ...refs.flatMap((ref) => ("node" in ref ? [ref.node] : [])),
+      ...fixes.flatMap(({ snippet }) => (snippet?.kind === "rewrite" ? [snippet.argument] : [])),
+      ...(picture?.kind === "ghosts" && picture.missing ? [picture.missing.node] : []),
+    ],
+    named: refs.flatMap((ref) => ("pathOf" in ref ? [ref.pathOf] : [])),
+  };
+}
+
+function onlyFinding(resource: ResourceReport, finding: Finding): ResourceReport {
+  const { whole, named } = nodesOf(finding);
+  const nodes = locateNodes([resource.tree]);
+  const onTheWay = new Set<number>();
+  for (const id of [...whole, ...named]) for (let at = nodes.get(id); at; at = at.parent) onTheWay.add(at.node.id);
+  // A finding about a whole resource that is updated says nothing of its attributes.
+  const isAboutAction =
+    finding.node === resource.tree.id && resource.tree.children && ["update", "replace"].includes(resource.action);
+  const kept = new Set(whole.filter((id) => !(isAboutAction && id === finding.node)));
+
+  const prune = (node: TreeNode): TreeNode => {
+    if (kept.has(node.id) || !node.children) return node;
+    const { id, key, from, to, status, shape, format, forcesReplacement } = node;
+    return {
+      id,
+      key,
+      from,
+      to,
+      status,
+      shape,
+      format,
+      forcesReplacement,
+      children: node.children.filter((child) => onTheWay.has(child.id)).map(prune),
+    };
+  };
+  // The replacement is needless only if the findings that are left out agree.
+  const forcing = resource.findings.filter(({ forcesReplacement }) => forcesReplacement);
+  return {
+    ...resource,
+    blamesAttributes: resource.blamesAttributes && gravity(gravest(forcing)) <= gravity(finding.verdict),
+    tree: prune(resource.tree),
+    quoted: resource.quoted.filter(({ node }) => kept.has(node.id) || named.includes(node.id)),
+    findings: [finding],
+  };
+}

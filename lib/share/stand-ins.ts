@@ -1,0 +1,67 @@
+import { createHmac } from "node:crypto";
+import { cached } from "@/lib/model/collections";
+
+const CONSONANTS = "bdfgklmnprstvz";
+const DIGITS = "0123456789";
+const HEX = `${DIGITS}abcdef`;
+const VOWELS = "aeiou";
+const MAX_ATTEMPTS = 200;
+
+/** Makes stand-ins of the same shape. One original always gets the same one, and no two share one while there are enough to go round. */
+export class StandIns {
+  private readonly made = new Map<string, string>();
+  private readonly taken = new Set<string>();
+
+  /** Without `key`, a stand-in says nothing of its original, even to someone who can guess at it. */
+  constructor(private readonly key: Buffer) {}
+
+  /** Letters for letters, digits for digits and hex for hex. */
+  word(word: string): string {
+    if (/^[\da-f]+$/i.test(word) && /\d/.test(word) && /[a-f]/i.test(word)) return this.hex(word);
+    return this.spell("word", word, (char, at) =>
+      /\d/.test(char) ? DIGITS.slice(at === 0 ? 1 : 0) : at % 2 === 0 ? CONSONANTS : VOWELS,
+    );
+  }
+
+  hex(digits: string): string {
+    return this.spell("hex", digits, (_, at) => HEX.slice(at === 0 ? 1 : 0));
+  }
+
+  /** An address in 10.0.0.0/8. Trailing zeros stay, so that a network still looks like one. */
+  ipv4(address: string): string {
+    const isNetwork = address.endsWith(".0");
+    return this.unique("ipv4", address, ([b = 0, c = 0, d = 0]) => `10.${b}.${c}.${isNetwork ? 0 : 1 + (d % 254)}`);
+  }
+
+  /** Group by group, with zeros and leading zeros kept, so that two spellings of one address stay that. */
+  ipv6(address: string): string {
+    return address.replace(/[1-9a-f][\da-f]*/gi, (group) => this.hex(group));
+  }
+
+  /** Case is kept, so that a difference in case alone stays one. */
+  private spell(kind: string, original: string, alphabetFor: (char: string, at: number) => string): string {
+    const lower = original.toLowerCase();
+    const standIn = this.unique(kind, lower, (bytes) =>
+      Array.from(lower, (char, at) => {
+        const alphabet = alphabetFor(char, at);
+        return alphabet[(bytes[at % bytes.length]! + (at >> 5)) % alphabet.length];
+      }).join(""),
+    );
+    const chars = [...original];
+    const isAllUpper = original !== lower && original === original.toUpperCase();
+    return Array.from(standIn, (char, at) =>
+      isAllUpper || chars[at] !== chars[at]?.toLowerCase() ? char.toUpperCase() : char,
+    ).join("");
+  }
+
+  private unique(kind: string, original: string, make: (bytes: Buffer) => string): string {
+    return cached(this.made, `${kind} ${original}`, (name) => {
+      let standIn = original;
+      for (let attempt = 0; attempt < MAX_ATTEMPTS && (standIn === original || this.taken.has(standIn)); attempt++) {
+        standIn = make(createHmac("sha256", this.key).update(`${attempt} ${name}`).digest());
+      }
+      this.taken.add(standIn);
+      return standIn;
+    });
+  }
+}
