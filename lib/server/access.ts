@@ -1,0 +1,81 @@
+import { findToken, findUser } from "@/lib/store/team";
+import { HttpError, forbidden } from "./http-error";
+import { isTeamMode } from "./runtime";
+import { hashToken } from "./secrets";
+import { auth } from "./team/auth";
+
+export const ROLES = ["viewer", "member", "admin"] as const;
+export type Role = (typeof ROLES)[number];
+
+export type Permission =
+  /** Anyone who can reach the server. */
+  | "public"
+  /** Reading through the API. */
+  | "read"
+  /** Reading pages. */
+  | "browse"
+  /** Uploading, and saying that a plan was applied. */
+  | "upload"
+  /** Changing and deleting runs, deciding on items, and sharing. */
+  | "edit"
+  | "admin";
+
+export interface Actor {
+  /** How decisions and shares record who made them. */
+  name: string;
+  role: Role | "token" | "stranger";
+  userId?: string;
+  /** A token that is limited to the stacks whose names start with this. */
+  stackPrefix?: string;
+}
+
+const GRANTS: Record<Actor["role"], Permission[]> = {
+  stranger: ["public"],
+  token: ["public", "read", "upload"],
+  viewer: ["public", "read", "browse"],
+  member: ["public", "read", "browse", "upload", "edit"],
+  admin: ["public", "read", "browse", "upload", "edit", "admin"],
+};
+
+const STRANGER: Actor = { name: "", role: "stranger" };
+
+export const may = ({ role }: Actor, permission: Permission): boolean => GRANTS[role].includes(permission);
+
+/** The one check of access. Every handler and page calls it for itself. */
+export async function authorize(headers: Headers, permission: Permission): Promise<Actor> {
+  const actor = permission === "public" ? STRANGER : await identify(headers);
+  if (may(actor, permission)) return actor;
+  if (actor.role === "stranger")
+    throw new HttpError(401, "unauthorized", "Sign in, or send a valid API token (PLANSIFT_TOKEN) as a bearer token.");
+  throw forbidden(
+    actor.role === "token"
+      ? "An API token cannot do this."
+      : `A ${actor.role} cannot do this. Ask an admin for another role.`,
+  );
+}
+
+async function identify(headers: Headers): Promise<Actor> {
+  if (!isTeamMode()) return { name: "local user", role: "admin" };
+  const bearer = /^Bearer (\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+  if (bearer) {
+    const token = await findToken(hashToken(bearer));
+    return token
+      ? { name: `token ${token.name}`, role: "token", stackPrefix: token.stackPrefix ?? undefined }
+      : STRANGER;
+  }
+  const session = headers.has("cookie") ? await auth().api.getSession({ headers }) : null;
+  const user = session && (await findUser({ id: session.user.id }));
+  return user && !user.disabled ? { name: user.email, role: user.role as Role, userId: user.id } : STRANGER;
+}
+
+export function requireStack({ stackPrefix }: Actor, stackName: string | null | undefined): void {
+  if (stackPrefix && !stackName?.startsWith(stackPrefix))
+    throw forbidden(`This token is limited to stacks whose names start with "${stackPrefix}".`);
+}
+
+/** The prefix to list by: the one asked for, within what the actor may see. */
+export function visiblePrefix(actor: Actor, asked: string | undefined): string | undefined {
+  if (!asked || actor.stackPrefix?.startsWith(asked)) return actor.stackPrefix;
+  requireStack(actor, asked);
+  return asked;
+}

@@ -1,0 +1,66 @@
+import { chmodSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { restoreBackup, writeBackup } from "@/lib/store/backup";
+import { connect } from "@/lib/store/client";
+import { StorageError, migrate } from "@/lib/store/migrate";
+import type { Keys } from "./runtime";
+import { randomToken } from "./secrets";
+
+export { StorageError };
+
+const OWNER_ONLY = { folder: 0o700, file: 0o600 };
+
+const databaseIn = (folder: string): string => join(folder, "plansift.db");
+const keysIn = (folder: string): string => join(folder, "keys.json");
+
+const hasDatabase = (folder: string): boolean =>
+  existsSync(databaseIn(folder)) && statSync(databaseIn(folder)).size > 0;
+
+export function requireDatabase(folder: string): void {
+  if (!hasDatabase(folder))
+    throw new StorageError(`There is no database in ${folder}. Name the server's data folder with --data.`);
+}
+
+function readKeys(folder: string): string {
+  if (existsSync(keysIn(folder))) return readFileSync(keysIn(folder), "utf8");
+  // New keys would silently break history and every share link.
+  throw new StorageError(
+    `${keysIn(folder)} is missing, and the database beside it needs its keys. Put the file back, or restore a backup.`,
+  );
+}
+
+/** Makes the data folder and the keys at first start, migrates the database after a backup, and opens it. */
+export function openDataFolder(folder: string, packageRoot: string): Keys {
+  mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder });
+  if (!hasDatabase(folder) && !existsSync(keysIn(folder))) {
+    const keys: Keys = { digest: randomToken(), signing: randomToken() };
+    writeFileSync(keysIn(folder), JSON.stringify(keys), { mode: OWNER_ONLY.file, flag: "wx", flush: true });
+  }
+  const keys = readKeys(folder);
+  // SQLite gives its journal files the mode of the database.
+  writeFileSync(databaseIn(folder), "", { mode: OWNER_ONLY.file, flag: "a" });
+  migrate(databaseIn(folder), join(packageRoot, "prisma", "migrations"), (next) =>
+    backUp(folder, join(folder, `before-${next}.backup`)),
+  );
+  connect(databaseIn(folder));
+  return JSON.parse(keys) as Keys;
+}
+
+export function backUp(folder: string, target: string): void {
+  requireDatabase(folder);
+  writeBackup(databaseIn(folder), readKeys(folder), target);
+}
+
+export function restore(backup: string, folder: string): void {
+  if (!existsSync(backup)) throw new StorageError(`There is no file ${backup}.`);
+  if (hasDatabase(folder) || existsSync(`${databaseIn(folder)}-wal`)) {
+    throw new StorageError(
+      `${folder} already holds a database. Restore into an empty folder, or move the old one away first.`,
+    );
+  }
+  mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder });
+  restoreBackup(backup, databaseIn(folder), (keys) =>
+    writeFileSync(keysIn(folder), keys, { mode: OWNER_ONLY.file, flush: true }),
+  );
+  chmodSync(databaseIn(folder), OWNER_ONLY.file);
+}

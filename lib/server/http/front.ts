@@ -1,0 +1,81 @@
+import { randomBytes } from "node:crypto";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import type { HttpError } from "../http-error";
+import { log } from "../log";
+import { settings } from "../runtime";
+import { refusalOf } from "./guard";
+import { RateLimiter } from "./rate-limit";
+
+/** The header that tells a page its own address, so that sign-in can lead back to it. */
+export const PATH_HEADER = "x-plansift-path";
+
+const FIXED_HEADERS = {
+  "Referrer-Policy": "no-referrer",
+  "X-Content-Type-Options": "nosniff",
+  "X-Robots-Tag": "noindex, nofollow",
+  "Cross-Origin-Opener-Policy": "same-origin",
+};
+
+function contentPolicy(isDevelopment: boolean): string {
+  const scripts = `'self' 'nonce-${randomBytes(16).toString("base64")}'${isDevelopment ? " 'unsafe-eval'" : ""}`;
+  return `default-src 'self'; script-src ${scripts}; style-src 'self' 'unsafe-inline'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'`;
+}
+
+/** The path as the router will see it, with no query: that may hold what someone searched a plan for. */
+function pathOf({ url = "/" }: IncomingMessage): string {
+  try {
+    return decodeURIComponent(new URL(url.replace(/^\/+/, "/"), "http://localhost").pathname).replace(/\/+/g, "/");
+  } catch {
+    return "/(malformed)";
+  }
+}
+
+/** A share's or an invitation's token is a secret, also in a path that is mistyped. */
+export const loggedPath = (path: string): string =>
+  path
+    .replace(/^\/(s|join)\/.*/s, "/$1/:token")
+    .replace(/[\w-]{40,}/g, ":token")
+    .slice(0, 200);
+
+function clientOf({ headers, socket }: IncomingMessage): string {
+  // The nearest proxy adds the last entry. Any before it are the client's own claim.
+  const forwarded = settings().trustProxy
+    ? String(headers["x-forwarded-for"] ?? "")
+        .split(",")
+        .at(-1)
+        ?.trim()
+    : undefined;
+  return forwarded || (socket.remoteAddress ?? "");
+}
+
+function refuse(response: ServerResponse, { status, code, message, retryAfterSeconds }: HttpError): void {
+  if (retryAfterSeconds) response.setHeader("Retry-After", retryAfterSeconds);
+  response.writeHead(status, { "Content-Type": "application/json" }).end(JSON.stringify({ error: { code, message } }));
+}
+
+/** What every request passes before the app: the guard, rate limits, security headers and the log. Access is not checked here. */
+export function front(app: RequestListener, isDevelopment: boolean): RequestListener {
+  const limiter = new RateLimiter();
+  return (request, response) => {
+    const [started, method, path] = [performance.now(), request.method ?? "", pathOf(request)];
+    response.on("close", () => {
+      log("request", {
+        method,
+        path: loggedPath(path),
+        status: response.writableFinished ? response.statusCode : 499,
+        ms: Math.round(performance.now() - started),
+      });
+    });
+    const policy = contentPolicy(isDevelopment);
+    for (const [name, value] of Object.entries({ ...FIXED_HEADERS, "Content-Security-Policy": policy }))
+      response.setHeader(name, value);
+
+    const refusal =
+      refusalOf(request.headers, settings()) ?? limiter.check(method, path, clientOf(request), Date.now());
+    if (refusal) return refuse(response, refusal);
+    // Next takes the nonce for its scripts from the request's copy of the policy.
+    request.headers["content-security-policy"] = policy;
+    request.headers[PATH_HEADER] = request.url;
+    app(request, response);
+  };
+}

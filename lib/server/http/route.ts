@@ -1,0 +1,86 @@
+import type { z } from "zod";
+import { isDiskFull } from "@/lib/store/client";
+import { authorize, type Actor, type Permission } from "../access";
+import { HttpError, badRequest } from "../http-error";
+import { logError } from "../log";
+import { validate } from "../validation";
+
+export interface Exchange<Params> {
+  request: Request;
+  params: Params;
+  actor: Actor;
+  query<Schema extends z.ZodType>(schema: Schema): z.infer<Schema>;
+  json<Schema extends z.ZodType>(schema: Schema): Promise<z.infer<Schema>>;
+}
+
+type Handler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
+
+const MAX_JSON_BYTES = 2_000_000;
+
+/** A route handler that checks access first. `handle` returns a response, a value to send as JSON, or nothing. */
+export function route<Params = object>(
+  permission: Permission,
+  handle: (exchange: Exchange<Params>) => unknown,
+): Handler<Params> {
+  return async (request, context) => {
+    const response = await (async () => {
+      const result = await handle({
+        request,
+        actor: await authorize(request.headers, permission),
+        params: await context.params,
+        query: (schema) => validate(schema, Object.fromEntries(new URL(request.url).searchParams)),
+        json: async (schema) => validate(schema, await readJson(request)),
+      });
+      return result instanceof Response
+        ? result
+        : result === undefined
+          ? new Response(null, { status: 204 })
+          : Response.json(result);
+    })().catch(errorResponse);
+    response.headers.set("Cache-Control", "no-store");
+    return response;
+  };
+}
+
+async function readJson({ body }: Request): Promise<unknown> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+    if ((size += chunk.length) > MAX_JSON_BYTES)
+      throw new HttpError(413, "limit_exceeded", "The request's JSON is larger than the limit of 2 MB.");
+    chunks.push(chunk);
+  }
+  try {
+    return size === 0 ? {} : JSON.parse(Buffer.concat(chunks).toString());
+  } catch {
+    throw badRequest("The request's body is not valid JSON.");
+  }
+}
+
+function errorResponse(error: unknown): Response {
+  if (!(error instanceof HttpError)) logError(error);
+  const { status, code, message, retryAfterSeconds } =
+    error instanceof HttpError
+      ? error
+      : isDiskFull(error)
+        ? new HttpError(
+            507,
+            "storage_full",
+            "The server cannot write to its disk, which is probably full. Nothing was stored. Free some space and try again.",
+          )
+        : new HttpError(500, "internal", "The server failed on a fault of its own. Its log says where.");
+  return Response.json(
+    { error: { code, message } },
+    { status, headers: retryAfterSeconds ? { "Retry-After": String(retryAfterSeconds) } : {} },
+  );
+}
+
+export const created = (body: unknown): Response => Response.json(body, { status: 201 });
+
+export function text(body: string, type: string, downloadAs?: string): Response {
+  const headers = {
+    "Content-Type": `${type}; charset=utf-8`,
+    ...(downloadAs && { "Content-Disposition": `attachment; filename="${downloadAs}"` }),
+  };
+  return new Response(body, { headers });
+}

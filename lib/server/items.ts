@@ -1,0 +1,169 @@
+import { z } from "zod";
+import { DECISION_KINDS, signaturesOf, type DecisionKind } from "@/lib/history/decisions";
+import type { ItemState } from "@/lib/history/memory";
+import { groupBy } from "@/lib/model/collections";
+import { CAUSES, type Verdict } from "@/lib/model/finding";
+import type { ItemSummary, Paged } from "@/lib/report/review";
+import { atomically } from "@/lib/store/client";
+import { sightingsOf } from "@/lib/store/findings";
+import * as store from "@/lib/store/items";
+import { runsBySeq } from "@/lib/store/runs";
+import { findStack } from "@/lib/store/stacks";
+import { requireStack, visiblePrefix, type Actor } from "./access";
+import { decisionsBy, toItemRow } from "./history";
+import { notFound } from "./http-error";
+import { describeRun, type RunInfo } from "./runs";
+import { isoTime } from "./time";
+import { pageNumber, paged, shortText, stackName, webUrl } from "./validation";
+
+const stateOf = (row: store.ItemRow): ItemState => JSON.parse(row.state) as ItemState;
+
+function describeItem(row: store.ItemRow): ItemSummary {
+  const { address, otherAddress, path, cause, verdict, firstVersion, appliesSurvived, replacements } = stateOf(row);
+  const ruling = (row.rulingExpires ?? Infinity) > Date.now() ? row.ruling : null;
+  return {
+    id: row.id,
+    stack: row.stackName,
+    address,
+    path,
+    cause,
+    firstVersion,
+    appliesSurvived,
+    replacements,
+    otherAddress: otherAddress === address ? undefined : otherAddress,
+    verdict: ruling === "real" && verdict !== "hazard" ? "real" : verdict,
+    status: row.status as ItemSummary["status"],
+    accepted: ruling === "accept",
+    markedReal: ruling === "real",
+    issueUrl: row.issueUrl ?? undefined,
+    firstSeenAt: isoTime(row.firstSeenAt),
+    lastSeenAt: isoTime(row.lastSeenAt),
+  };
+}
+
+export function pageOfItems(query: store.ItemQuery, page: number, size: number): Promise<Paged<ItemSummary>> {
+  return paged(page, size, async (take, skip) => {
+    const { total, items } = await store.listItems(query, take, skip);
+    return { total, rows: items.map(describeItem) };
+  });
+}
+
+const groupKey = { type: z.string().max(200), attribute: z.string().max(2000), cause: z.enum(CAUSES) };
+
+export const itemQuerySchema = z
+  .object(groupKey)
+  .partial()
+  .extend({
+    stack: stackName.optional(),
+    prefix: shortText,
+    search: shortText,
+    status: z.enum(["open", "new", "ongoing", "not-seen", "resolved", "returned"]).optional(),
+    page: pageNumber,
+  });
+
+export async function listItems(
+  actor: Actor,
+  { stack, prefix, status, page, ...query }: z.infer<typeof itemQuerySchema>,
+): Promise<Paged<ItemSummary>> {
+  const stackId = stack === undefined ? undefined : ((await findStack(stack))?.id ?? -1);
+  return pageOfItems(
+    { ...query, ...(status === "open" ? { isOpen: true } : { status }), stackId, prefix: visiblePrefix(actor, prefix) },
+    page,
+    50,
+  );
+}
+
+export interface ItemView extends ItemSummary {
+  decisions: { kind: DecisionKind; at: string; by: string; note?: string; url?: string; expiresAt?: string }[];
+  /** The latest first. */
+  sightings: { run: RunInfo; finding: number; resource: number; verdict: Verdict; confirmed: boolean }[];
+  hasOlderSightings: boolean;
+}
+
+const SIGHTINGS_SHOWN = 20;
+
+export async function readItem(actor: Actor, id: string, page: number): Promise<ItemView> {
+  const row = await store.findItem(id);
+  if (!row) throw notFound("item");
+  requireStack(actor, row.stackName);
+  const found = await sightingsOf(id, SIGHTINGS_SHOWN + 1, (page - 1) * SIGHTINGS_SHOWN);
+  const byRun = groupBy(found.slice(0, SIGHTINGS_SHOWN), ({ runSeq }) => runSeq);
+  const decisions = (await decisionsBy({ itemId: id })).get(id) ?? [];
+  return {
+    ...describeItem(row),
+    decisions: decisions.map(({ kind, at, by, note, url, expiresAt }) => ({
+      kind,
+      by,
+      note,
+      url,
+      at: isoTime(at),
+      expiresAt: expiresAt ? isoTime(expiresAt) : undefined,
+    })),
+    sightings: (await runsBySeq([...byRun.keys()])).map((run) => {
+      const { id: finding, resource, verdict, standing } = byRun.get(run.seq)![0]!;
+      return {
+        run: describeRun(run),
+        finding,
+        resource: resource.index,
+        verdict,
+        confirmed: standing?.confirmed ?? false,
+      };
+    }),
+    hasOlderSightings: found.length > SIGHTINGS_SHOWN,
+  };
+}
+
+export const decisionSchema = z
+  .object({
+    items: z.array(z.string().max(40)).min(1).max(500).optional(),
+    /** Every open item of one row of the review. */
+    group: z.object({ ...groupKey, prefix: shortText, search: shortText }).optional(),
+    kind: z.enum(DECISION_KINDS),
+    note: z.string().trim().max(4000).optional(),
+    url: webUrl.optional(),
+    expiresAt: z.iso
+      .datetime({ offset: true })
+      .refine((time) => Date.parse(time) > Date.now(), "it must lie in the future")
+      .optional(),
+  })
+  .refine(({ items, group }) => !items !== !group, "Give either items or a group.")
+  .refine(({ kind, note }) => note || (kind !== "accept" && kind !== "note"), "Write a note that says why.")
+  .refine(({ kind, url }) => url || kind !== "link", "Give the issue's url.");
+
+/** Records a decision on some items, and returns how many. */
+export function decide(
+  actor: Actor,
+  { items: ids, group, kind, note, url, expiresAt }: z.infer<typeof decisionSchema>,
+): Promise<number> {
+  return atomically(async () => {
+    const { items: found } = await store.listItems(group ? { ...group, isOpen: true } : { ids });
+    if (found.length === 0 || (ids && found.length < new Set(ids).size)) throw notFound("item");
+    // The review's row leaves out what a person has called real, so acting on the row must too.
+    const items = group ? found.filter(({ ruling }) => ruling !== "real") : found;
+    const decision = {
+      kind,
+      at: Date.now(),
+      by: actor.name,
+      note: note || null,
+      url: url ?? null,
+      expiresAt: expiresAt && kind === "accept" ? Date.parse(expiresAt) : null,
+    };
+    await store.addDecisions(
+      items.map((item) => ({
+        ...decision,
+        stackId: item.stackId,
+        itemId: item.id,
+        signatures: JSON.stringify(signaturesOf(stateOf(item))),
+      })),
+    );
+    for (const [stackId, own] of groupBy(items, (item) => item.stackId)) {
+      const decisions = await decisionsBy({ stackId });
+      await store.writeItems(
+        own.map((item) =>
+          toItemRow(item.id, { id: stackId, name: item.stackName }, stateOf(item), decisions.get(item.id) ?? []),
+        ),
+      );
+    }
+    return items.length;
+  });
+}

@@ -1,0 +1,36 @@
+import { Marked } from "marked";
+import { notFound } from "./http-error";
+import { readPackageFile } from "./package-files";
+
+export const MANUAL_PAGES: ReadonlyMap<string, string> = new Map([
+  ["causes", "Causes"],
+  ["inputs", "Inputs and limits"],
+  ["history", "History"],
+  ["ci", "From CI"],
+  ["sharing", "Sharing"],
+  ["security", "Secrets and access"],
+  ["running", "Running a server"],
+  ["reference", "Commands and API"],
+  ["measurements", "Measurements"],
+  ["architecture", "Architecture"],
+]);
+
+const markdown = new Marked({
+  renderer: {
+    heading({ depth, text, tokens }) {
+      return `<h${depth} id="${text
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-")}">${this.parser.parseInline(tokens)}</h${depth}>`;
+    },
+  },
+  walkTokens(token) {
+    if (token.type === "link") token.href = token.href.replace(/^([\w-]+)\.md/, "/manual/$1");
+  },
+});
+
+/** A page of docs/ as HTML. Only the package's own files ever get here. */
+export async function readManualPage(name: string): Promise<string> {
+  if (!MANUAL_PAGES.has(name)) throw notFound("page");
+  return markdown.parse((await readPackageFile("docs", `${name}.md`)).toString());
+}

@@ -1,0 +1,133 @@
+import { z } from "zod";
+import { jsonSummary, type JsonSummary } from "@/lib/report/json";
+import { atomically } from "@/lib/store/client";
+import * as store from "@/lib/store/runs";
+import { dropStackIfEmpty, ensureStack, findStack, type Stack } from "@/lib/store/stacks";
+import { requireStack, type Actor } from "./access";
+import { forgetJudgements, replayStack, summaryOf } from "./history";
+import { conflict, notFound } from "./http-error";
+import { isoTime, isoTimeOrNull } from "./time";
+import { stackName } from "./validation";
+
+export interface RunInfo {
+  id: string;
+  stack: string | null;
+  at: string;
+  proposed: boolean;
+  appliedAt: string | null;
+  appliedBy: string | null;
+  applyFailed: boolean;
+  commit: string | null;
+  branch: string | null;
+  ciUrl: string | null;
+  source: store.Run["meta"]["source"];
+  tool: string;
+  terraformVersion: string | null;
+  complete: boolean;
+  pruned: boolean;
+  summary: JsonSummary & { drift: number };
+}
+
+export function describeRun(run: store.Run): RunInfo {
+  const { id, proposed, appliedBy, commit, branch, ciUrl, pruned, meta } = run;
+  const summary = summaryOf(run);
+  return {
+    id,
+    proposed,
+    appliedBy,
+    commit,
+    branch,
+    ciUrl,
+    pruned,
+    stack: run.stack?.name ?? null,
+    at: isoTime(run.at),
+    appliedAt: isoTimeOrNull(run.appliedAt),
+    applyFailed: meta.apply === "failed",
+    source: meta.source,
+    tool: meta.tool,
+    terraformVersion: meta.terraformVersion ?? null,
+    complete: meta.complete,
+    summary: { ...jsonSummary(meta, summary), drift: summary.drift },
+  };
+}
+
+export async function requireRun(actor: Actor, id: string): Promise<store.Run> {
+  const run = await store.findRun(id);
+  if (!run) throw notFound("run");
+  requireStack(actor, run.stack?.name);
+  return run;
+}
+
+export interface RunList {
+  runs: RunInfo[];
+  hasMore: boolean;
+}
+
+/** Reads one run more than a page, since counting them all would grow with the history. */
+export async function listRuns(actor: Actor, page: number, size: number, stackName?: string): Promise<RunList> {
+  const [take, skip] = [size + 1, (page - 1) * size];
+  const runs = stackName
+    ? await store.runsOfStack((await requireStackNamed(actor, stackName)).id, "all", take, skip)
+    : await store.recentRuns(take, skip, actor.stackPrefix);
+  return { runs: runs.slice(0, size).map(describeRun), hasMore: runs.length > size };
+}
+
+export async function requireStackNamed(actor: Actor, name: string): Promise<Stack> {
+  requireStack(actor, name);
+  const stack = await findStack(name);
+  if (!stack) throw notFound("stack");
+  return stack;
+}
+
+/** The stack of an earlier run whose state had the same lineage. */
+export async function suggestStack(run: store.Run): Promise<string | undefined> {
+  return !run.stack && run.lineage ? store.stackWithLineage(run.lineage) : undefined;
+}
+
+export function setApplied(actor: Actor, id: string, applied: boolean): Promise<RunInfo> {
+  return atomically(async () => {
+    const run = await requireRun(actor, id);
+    if (applied && run.meta.apply === "failed")
+      throw conflict(
+        "The log that came with this plan shows that its apply failed, and a failed apply confirms nothing.",
+      );
+    if (applied && (run.meta.source === "state" || run.meta.source === "log"))
+      throw conflict("This run has no plan, so there is nothing that could have been applied.");
+    if (applied !== (run.appliedAt !== null)) {
+      await store.updateRun(
+        run.seq,
+        applied ? { appliedAt: Date.now(), appliedBy: actor.name } : { appliedAt: null, appliedBy: null },
+      );
+      if (run.stack) await replayStack(run.stack, run);
+    }
+    return describeRun(await requireRun(actor, id));
+  });
+}
+
+export const runChangeSchema = z.object({ stack: stackName.nullable().optional(), proposed: z.boolean().optional() });
+
+export function changeRun(actor: Actor, id: string, change: z.infer<typeof runChangeSchema>): Promise<RunInfo> {
+  return atomically(async () => {
+    const run = await requireRun(actor, id);
+    const stack =
+      change.stack === undefined ? run.stack : change.stack === null ? null : await ensureStack(change.stack);
+    await store.updateRun(run.seq, { stackId: stack?.id ?? null, proposed: change.proposed });
+    if (run.stack && run.stack.id !== stack?.id) await leaveStack(run);
+    await (stack ? replayStack(stack, run) : forgetJudgements(run));
+    return describeRun(await requireRun(actor, id));
+  });
+}
+
+export function removeRun(actor: Actor, id: string): Promise<void> {
+  return atomically(async () => {
+    const run = await requireRun(actor, id);
+    await store.deleteRun(id);
+    await leaveStack(run);
+  });
+}
+
+async function leaveStack(run: store.Run): Promise<void> {
+  if (!run.stack) return;
+  await replayStack(run.stack, run);
+  await dropStackIfEmpty(run.stack.id);
+}

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { atomically } from "@/lib/store/client";
+import * as store from "@/lib/store/team";
+import { ROLES, type Actor } from "../access";
+import { conflict, notFound } from "../http-error";
+import { hashToken, randomId, randomToken } from "../secrets";
+
+export interface Team {
+  users: store.UserRow[];
+  invitations: store.InvitationRow[];
+  tokens: store.TokenRow[];
+}
+
+export async function readTeam(): Promise<Team> {
+  return {
+    users: await store.listUsers(),
+    invitations: await store.listInvitations(Date.now()),
+    tokens: await store.listTokens(),
+  };
+}
+
+export const userChangeSchema = z.object({ role: z.enum(ROLES).optional(), disabled: z.boolean().optional() });
+
+/** A user is disabled and never deleted, or OpenID Connect would let them straight back in. */
+export function changeUser(id: string, change: z.infer<typeof userChangeSchema>): Promise<void> {
+  return atomically(async () => {
+    const user = await store.findUser({ id });
+    if (!user) throw notFound("user");
+    await store.updateUser(id, change);
+    if ((await store.countActiveAdmins()) === 0) throw conflict("That would leave the team with no admin.");
+    if (change.disabled || (change.role ?? "admin") !== "admin")
+      await store.deleteInvitations({ createdBy: user.email });
+  });
+}
+
+export const tokenSchema = z.object({
+  name: z.string().trim().min(1).max(100),
+  stackPrefix: z.string().trim().max(200).optional(),
+});
+
+/** The only time that the token itself is known. */
+export async function issueToken(
+  actor: Actor,
+  { name, stackPrefix }: z.infer<typeof tokenSchema>,
+): Promise<store.TokenRow & { token: string }> {
+  const token = `psk_${randomToken()}`;
+  const row = await store.createToken({
+    id: randomId(),
+    tokenHash: hashToken(token),
+    name,
+    stackPrefix: stackPrefix || null,
+    createdAt: Date.now(),
+    createdBy: actor.name,
+  });
+  return { ...row, token };
+}
+
+export async function revokeToken(id: string): Promise<void> {
+  if (!(await store.deleteToken(id))) throw notFound("token");
+}

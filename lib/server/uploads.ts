@@ -1,0 +1,116 @@
+import { z } from "zod";
+import type { PackedRun } from "@/lib/store/packed-run";
+import { atomically } from "@/lib/store/client";
+import * as runs from "@/lib/store/runs";
+import { ensureStack } from "@/lib/store/stacks";
+import { requireStack, type Actor } from "./access";
+import { analyzeInProcess } from "./analysis/process";
+import type { JobSuccess } from "./analysis/protocol";
+import { Slots, busy } from "./analysis/slots";
+import { replayStack } from "./history";
+import { HttpError, badRequest } from "./http-error";
+import { log } from "./log";
+import { settings, singleton } from "./runtime";
+import { hashToken, randomId } from "./secrets";
+import { stackName, validate, webUrl } from "./validation";
+
+const flag = z.stringbool({ truthy: ["true", "1"], falsy: ["false", "0"] }).default(false);
+
+const fieldsSchema = z.object({
+  stack: stackName.optional(),
+  afterApply: flag,
+  proposed: flag,
+  commit: z.string().max(100).optional(),
+  branch: z.string().max(250).optional(),
+  ciUrl: webUrl.optional(),
+  idempotencyKey: z.string().max(250).optional(),
+});
+
+export interface Upload {
+  body: ReadableStream<Uint8Array> | null;
+  contentType: string | null;
+  idempotencyKey?: string | null;
+  /** In place of the plan's own time. Examples use it to be recent. */
+  at?: number;
+}
+
+/** Analyzes an upload and stores it, whole or not at all. A retry with the same key gives the first try's run. */
+export async function uploadRun(actor: Actor, upload: Upload): Promise<runs.Run> {
+  const { body, contentType } = upload;
+  if (!body || !contentType?.toLowerCase().startsWith("multipart/form-data")) {
+    throw new HttpError(
+      415,
+      "unsupported_media_type",
+      'Send the files as multipart/form-data, each in a part named "file".',
+    );
+  }
+  // The slot is taken before any of the body is read, and kept until its rows are out of memory.
+  const slots = singleton("slots", () => new Slots(settings().slots));
+  if (!(await slots.acquire())) throw busy();
+  const started = performance.now();
+  const elapsed = (): number => Math.round(performance.now() - started);
+  try {
+    const result = await analyzeInProcess(body, contentType);
+    const run = await storeAnalysis(actor, result, upload);
+    log("analysis", {
+      outcome: "stored",
+      run: run.id,
+      bytes: result.bytes,
+      findings: result.run.findings.length,
+      ms: elapsed(),
+    });
+    return run;
+  } catch (error) {
+    log("analysis", { outcome: error instanceof HttpError ? error.code : "not_stored", ms: elapsed() });
+    throw error;
+  } finally {
+    slots.release();
+  }
+}
+
+export async function storeAnalysis(
+  actor: Actor,
+  result: JobSuccess,
+  upload: Pick<Upload, "idempotencyKey" | "at">,
+): Promise<runs.Run> {
+  const fields = validate(fieldsSchema, { idempotencyKey: upload.idempotencyKey || undefined, ...result.fields });
+  requireStack(actor, fields.stack);
+  if (fields.afterApply && !fields.stack)
+    throw badRequest("afterApply speaks of a stack's latest plan, so it needs a stack.");
+
+  const [id, receivedAt] = [randomId(), Date.now()];
+  const at = upload.at ?? planTime(result.run) ?? receivedAt;
+  const idempotencyKey = fields.idempotencyKey && hashToken(`${fields.stack ?? ""}\n${fields.idempotencyKey}`);
+  const { proposed, commit = null, branch = null, ciUrl = null } = fields;
+  const applied = { appliedAt: receivedAt, appliedBy: actor.name };
+  try {
+    const seq = await runs.writePendingRun(
+      { id, at, receivedAt, proposed, commit, branch, ciUrl, summary: JSON.stringify(result.summary) },
+      result.run,
+    );
+    return await atomically(async () => {
+      const earlier = idempotencyKey ? await runs.findRunByKey(idempotencyKey) : undefined;
+      if (earlier) return runs.deleteRun(id).then(() => earlier);
+
+      const stack = fields.stack ? await ensureStack(fields.stack) : undefined;
+      const previous = stack && fields.afterApply ? await runs.latestTrackedRun(stack.id, at) : undefined;
+      // The log of a failed apply outweighs a flag that a pipeline sets every time.
+      const justApplied = previous?.appliedAt === null && previous.meta.apply !== "failed" ? previous : undefined;
+      if (justApplied) await runs.updateRun(justApplied.seq, applied);
+      await runs.updateRun(seq, {
+        published: true,
+        stackId: stack?.id,
+        idempotencyKey,
+        ...(result.run.meta.apply === "succeeded" && applied),
+      });
+      if (stack) await replayStack(stack, justApplied ?? { at, seq });
+      return (await runs.findRun(id))!;
+    });
+  } catch (error) {
+    // If this fails too, the rows stay unseen and the next start removes them.
+    await runs.deleteRun(id).catch(() => {});
+    throw error;
+  }
+}
+
+const planTime = ({ meta }: PackedRun): number | undefined => Date.parse(meta.timestamp ?? "") || undefined;

@@ -1,0 +1,47 @@
+import { copyFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { StorageError, hasTable, withDatabase } from "./migrate";
+
+/** A backup is a SQLite database with one more table, which holds the server's keys. */
+const KEYS_TABLE = "_plansift_keys";
+
+/** Works on a file beside `target` and renames it, so that there is never half a file under that name. */
+function writeWhole<T>(target: string, write: (scratch: string) => T): T {
+  const scratch = `${target}.${process.pid}.partial`;
+  try {
+    writeFileSync(scratch, "", { mode: 0o600 });
+    const result = write(scratch);
+    renameSync(scratch, target);
+    return result;
+  } finally {
+    rmSync(scratch, { force: true });
+  }
+}
+
+/** Copies one consistent state of the database, even while a server writes to it. */
+export function writeBackup(databaseFile: string, keys: string, target: string): void {
+  writeWhole(target, (scratch) => {
+    withDatabase(databaseFile, (database) => database.prepare("VACUUM INTO ?").run(scratch));
+    withDatabase(scratch, (copy) => {
+      copy.exec(`PRAGMA journal_mode = DELETE; CREATE TABLE ${KEYS_TABLE} (keys TEXT NOT NULL)`);
+      copy.prepare(`INSERT INTO ${KEYS_TABLE} VALUES (?)`).run(keys);
+    });
+  });
+}
+
+/** Makes `databaseFile` from a backup, after handing its keys to `saveKeys`. */
+export function restoreBackup(backup: string, databaseFile: string, saveKeys: (keys: string) => void): void {
+  writeWhole(databaseFile, (scratch) => {
+    copyFileSync(backup, scratch);
+    const keys = withDatabase(scratch, (copy) => {
+      const [row] = hasTable(copy, KEYS_TABLE)
+        ? (copy.prepare(`SELECT keys FROM ${KEYS_TABLE}`).all() as { keys: string }[])
+        : [];
+      if (!row) throw new StorageError(`${backup} is not a backup made by "plansift backup".`);
+      if (JSON.stringify(copy.prepare("PRAGMA quick_check").all()) !== '[{"quick_check":"ok"}]')
+        throw new StorageError(`${backup} is damaged.`);
+      copy.exec(`PRAGMA secure_delete = ON; DROP TABLE ${KEYS_TABLE}`);
+      return row.keys;
+    });
+    saveKeys(keys);
+  });
+}

@@ -1,0 +1,78 @@
+import { createHash, randomUUID } from "node:crypto";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import Database from "libsql";
+import { BUSY_TIMEOUT_MS } from "./client";
+
+/** A fault in the data folder, with a message for whoever runs the server. */
+export class StorageError extends Error {}
+
+/** Prisma's own table, so that its tools can read the history too. */
+const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+  id TEXT PRIMARY KEY NOT NULL, checksum TEXT NOT NULL, finished_at DATETIME, migration_name TEXT NOT NULL, logs TEXT,
+  rolled_back_at DATETIME, started_at DATETIME NOT NULL DEFAULT current_timestamp, applied_steps_count INTEGER NOT NULL DEFAULT 0
+)`;
+
+export function withDatabase<T>(file: string, work: (database: Database.Database) => T): T {
+  const database = new Database(file);
+  try {
+    database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    return work(database);
+  } catch (error) {
+    const isDamaged = /SQLITE_(?:NOTADB|CORRUPT)/.test(String((error as { code?: string }).code));
+    throw isDamaged ? new StorageError(`${file} is damaged, or is not a SQLite database.`) : error;
+  } finally {
+    database.close();
+  }
+}
+
+export const hasTable = (database: Database.Database, name: string): boolean =>
+  database.prepare("SELECT 1 FROM sqlite_master WHERE name = ?").all(name).length > 0;
+
+function appliedIn(database: Database.Database): string[] {
+  if (!hasTable(database, "_prisma_migrations")) return [];
+  return (database.prepare("SELECT migration_name AS name FROM _prisma_migrations").all() as { name: string }[]).map(
+    ({ name }) => name,
+  );
+}
+
+/** Brings a database up to date. `beforeUpgrade` runs first where there is data that an upgrade could harm. */
+export function migrate(file: string, folder: string, beforeUpgrade: (next: string) => void): void {
+  const known = readdirSync(folder).sort();
+  const applied = withDatabase(file, appliedIn);
+  const foreign = applied.find((name) => !known.includes(name));
+  if (foreign) {
+    throw new StorageError(
+      `${file} was written by a newer Plansift (it has the migration ${foreign}). It is left untouched. Upgrade Plansift, or restore a backup.`,
+    );
+  }
+  const pending = known.filter((name) => !applied.includes(name));
+  if (pending[0] && applied.length > 0) beforeUpgrade(pending[0]);
+
+  withDatabase(file, (database) => {
+    // Prisma rebuilds a table to change it. With foreign keys on, dropping the old one would delete its children.
+    database.exec("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = OFF");
+    database.exec(CREATE_HISTORY);
+    for (const name of pending) apply(database, name, readFileSync(join(folder, name, "migration.sql"), "utf8"));
+  });
+}
+
+function apply(database: Database.Database, name: string, sql: string): void {
+  database.exec("BEGIN IMMEDIATE");
+  try {
+    if (!appliedIn(database).includes(name)) {
+      database.exec(sql);
+      if (database.prepare("PRAGMA foreign_key_check").all().length > 0)
+        throw new Error("it would break a foreign key");
+      database
+        .prepare(
+          "INSERT INTO _prisma_migrations (id, checksum, finished_at, migration_name, applied_steps_count) VALUES (?, ?, current_timestamp, ?, 1)",
+        )
+        .run(randomUUID(), createHash("sha256").update(sql).digest("hex"), name);
+    }
+    database.exec("COMMIT");
+  } catch (error) {
+    if (database.inTransaction) database.exec("ROLLBACK");
+    throw new StorageError(`The migration ${name} failed and was undone: ${(error as Error).message}`);
+  }
+}

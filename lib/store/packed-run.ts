@@ -1,0 +1,41 @@
+import type { RedactedReport, RunMeta, Trace } from "@/lib/model/report";
+import { rowsOf } from "@/lib/model/rows";
+import { pack } from "./packing";
+
+/** The place among a run's resources that holds the addresses of its unchanged ones. */
+export const UNCHANGED_INDEX = -1;
+
+/** A larger tree gets a preview, so that the first screen of its page stays small. */
+const MAX_FIRST_SCREEN_LENGTH = 60_000;
+
+declare const fromRedacted: unique symbol;
+
+/** A report as the rows that will be stored. It can be made only from a redacted one. */
+export interface PackedRun {
+  readonly [fromRedacted]: true;
+  version: number;
+  meta: RunMeta;
+  resources: { index: number; detail: Uint8Array; preview?: Uint8Array }[];
+  /** Each finding's row and trace, as JSON. */
+  findings: [row: string, trace: string][];
+}
+
+type Resource = RedactedReport["resources"][number];
+
+export function packRun(
+  report: RedactedReport,
+  traces: Trace[],
+  previewOf: (resource: Resource) => Resource,
+): PackedRun {
+  const resources = report.resources.map((resource) => {
+    const json = JSON.stringify(resource);
+    const preview = json.length > MAX_FIRST_SCREEN_LENGTH ? pack(JSON.stringify(previewOf(resource))) : undefined;
+    return { index: resource.index, detail: pack(json), preview };
+  });
+  return {
+    version: report.version,
+    meta: report.meta,
+    resources: [...resources, { index: UNCHANGED_INDEX, detail: pack(JSON.stringify(report.unchanged)) }],
+    findings: rowsOf(report.resources).map((row) => [JSON.stringify(row), JSON.stringify(traces[row.id])]),
+  } as PackedRun;
+}

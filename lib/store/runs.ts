@@ -1,0 +1,179 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import type { RunMeta } from "@/lib/model/report";
+import { db } from "./client";
+import type { Prisma } from "./generated/client";
+import type { PackedRun } from "./packed-run";
+import { batches } from "./packing";
+
+/** A run's place in its stack's history. */
+export interface Position {
+  at: number;
+  seq: number;
+}
+
+export interface Run extends Position {
+  id: string;
+  stack: { id: number; name: string } | null;
+  receivedAt: number;
+  proposed: boolean;
+  appliedAt: number | null;
+  appliedBy: string | null;
+  commit: string | null;
+  branch: string | null;
+  ciUrl: string | null;
+  lineage: string | null;
+  revision: number;
+  pruned: boolean;
+  meta: RunMeta;
+  /** As JSON: its shape is `lib/report`'s. */
+  summary: string;
+}
+
+const WITH_STACK = { stack: { select: { id: true, name: true } } } as const;
+
+const toRun = (row: Prisma.RunGetPayload<{ include: typeof WITH_STACK }>): Run => ({
+  ...row,
+  meta: JSON.parse(row.meta) as RunMeta,
+});
+
+export type NewRun = Pick<Run, "id" | "at" | "receivedAt" | "proposed" | "commit" | "branch" | "ciUrl" | "summary">;
+
+/** Writes a run's rows a batch at a time, letting other requests in between. It stays unseen until it is published. */
+export async function writePendingRun(run: NewRun, packed: PackedRun): Promise<number> {
+  const { seq } = await db().run.create({
+    data: { ...run, reportVersion: packed.version, lineage: packed.meta.lineage, meta: JSON.stringify(packed.meta) },
+    select: { seq: true },
+  });
+  const hex = (bytes: Uint8Array | undefined): string | null =>
+    bytes ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("hex") : null;
+  // createMany takes some twenty times as long as one statement that reads its rows from JSON.
+  for (const batch of batches(packed.resources, ({ detail }) => detail.length)) {
+    const rows = JSON.stringify(batch.map(({ index, preview, detail }) => [index, hex(preview), hex(detail)]));
+    await db().$executeRaw`INSERT INTO Resource (runSeq, "index", preview, detail)
+      SELECT ${seq}, value->>0, unhex(value->>1), unhex(value->>2) FROM json_each(${rows})`;
+    await breathe();
+  }
+  for (const batch of batches(packed.findings)) {
+    await db().$executeRaw`INSERT INTO Finding (runSeq, id, row, trace)
+      SELECT ${seq}, (value->>0)->>'id', value->>0, value->>1 FROM json_each(${JSON.stringify(batch)})`;
+    await breathe();
+  }
+  return seq;
+}
+
+type RunChanges = Partial<Pick<Run, "proposed" | "appliedAt" | "appliedBy">> & {
+  stackId?: number | null;
+  published?: true;
+  idempotencyKey?: string;
+};
+
+export async function updateRun(seq: number, data: RunChanges): Promise<void> {
+  await db().run.update({ where: { seq }, data, select: { seq: true } });
+}
+
+export async function deleteRun(id: string): Promise<void> {
+  await db().run.deleteMany({ where: { id } });
+}
+
+/** What a server that was killed left half written. */
+export async function discardPendingRuns(): Promise<void> {
+  await db().run.deleteMany({ where: { published: false } });
+}
+
+async function findOne(where: Prisma.RunWhereUniqueInput): Promise<Run | undefined> {
+  const row = await db().run.findUnique({ where, include: WITH_STACK });
+  return row?.published ? toRun(row) : undefined;
+}
+
+export const findRun = (id: string): Promise<Run | undefined> => findOne({ id });
+export const findRunByKey = (idempotencyKey: string): Promise<Run | undefined> => findOne({ idempotencyKey });
+
+/** A range, unlike LIKE, minds case and uses the index. */
+export const startingWith = (prefix: string): { gte: string; lt: string } => ({
+  gte: prefix,
+  lt: `${prefix}\u{10ffff}`,
+});
+
+async function findMany(
+  where: Prisma.RunWhereInput,
+  orderBy: Prisma.RunOrderByWithRelationInput[],
+  take?: number,
+  skip?: number,
+): Promise<Run[]> {
+  return (await db().run.findMany({ where, orderBy, take, skip, include: WITH_STACK }))
+    .filter(({ published }) => published)
+    .map(toRun);
+}
+
+export function recentRuns(take: number, skip: number, stackPrefix?: string): Promise<Run[]> {
+  return findMany(
+    { published: true, stack: stackPrefix ? { name: startingWith(stackPrefix) } : undefined },
+    [{ seq: "desc" }],
+    take,
+    skip,
+  );
+}
+
+const NEWEST_FIRST: Prisma.RunOrderByWithRelationInput[] = [{ at: "desc" }, { seq: "desc" }];
+const COUNTS: Prisma.RunWhereInput = { OR: [{ proposed: false }, { appliedAt: { not: null } }] };
+
+/** A run joins its stack only when it is published, so these need no check for that. */
+export function runsOfStack(
+  stackId: number,
+  which: "counting" | "proposed" | "all",
+  take: number,
+  skip: number = 0,
+): Promise<Run[]> {
+  return findMany(
+    { stackId, ...(which === "counting" ? COUNTS : which === "proposed" ? { proposed: true, appliedAt: null } : {}) },
+    NEWEST_FIRST,
+    take,
+    skip,
+  );
+}
+
+/** Oldest first. */
+export async function runsFrom(stackId: number, start?: Position): Promise<Run[]> {
+  const runs = await findMany({ stackId, at: start && { gte: start.at } }, [{ at: "asc" }, { seq: "asc" }]);
+  return runs.filter((run) => !start || !isBefore(run, start));
+}
+
+export const isBefore = (a: Position, b: Position): boolean => a.at < b.at || (a.at === b.at && a.seq < b.seq);
+
+export async function latestTrackedRun(stackId: number, notAfter: number): Promise<Run | undefined> {
+  // A state or a log alone is a run, but not a plan that could have been applied.
+  const candidates = await findMany({ stackId, proposed: false, at: { lte: notAfter } }, NEWEST_FIRST, 20);
+  return candidates.find(({ meta }) => meta.source === "json" || meta.source === "text");
+}
+
+export async function runsBySeq(seqs: number[]): Promise<Run[]> {
+  return findMany({ seq: { in: seqs } }, NEWEST_FIRST);
+}
+
+export async function stackWithLineage(lineage: string): Promise<string | undefined> {
+  return (await findMany({ lineage, stackId: { not: null } }, [{ seq: "desc" }], 1))[0]?.stack?.name;
+}
+
+/** Removes the trees of up to `limit` old runs, and old runs that are part of no history. Returns how many it dealt with. */
+export async function pruneRuns(receivedBefore: number, limit: number): Promise<number> {
+  const old = await findMany(
+    { pruned: false, receivedAt: { lt: receivedBefore }, published: true },
+    [{ receivedAt: "asc" }],
+    limit,
+  );
+  for (const { seq, stack, proposed, appliedAt } of old) {
+    await db().resource.deleteMany({ where: { runSeq: seq } });
+    // A share is a frozen copy that someone chose to keep, and it ends with its run.
+    const isNeeded =
+      (stack && (!proposed || appliedAt !== null)) ||
+      (await db().share.count({ where: { runSeq: seq, revokedAt: null } })) > 0;
+    if (isNeeded)
+      await db().run.update({
+        where: { seq },
+        data: { pruned: true, revision: { increment: 1 } },
+        select: { seq: true },
+      });
+    else await db().run.deleteMany({ where: { seq } });
+  }
+  return old.length;
+}

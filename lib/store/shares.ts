@@ -1,0 +1,41 @@
+import type { RedactedReport } from "@/lib/model/report";
+import { db } from "./client";
+import type { Share } from "./generated/client";
+import { pack, unpack } from "./packing";
+
+export type ShareRow = Omit<Share, "content" | "tokenHash" | "runSeq"> & { run: { id: string } };
+
+const HEAD = {
+  id: true,
+  title: true,
+  scope: true,
+  anonymized: true,
+  createdAt: true,
+  createdBy: true,
+  expiresAt: true,
+  revokedAt: true,
+  run: { select: { id: true } },
+} as const;
+
+export function createShare(share: Omit<Share, "content" | "revokedAt">, content: RedactedReport): Promise<ShareRow> {
+  return db().share.create({ data: { ...share, content: pack(JSON.stringify(content)) }, select: HEAD });
+}
+
+export async function findLiveShare(
+  tokenHash: string,
+  now: number,
+): Promise<(Share & { report: RedactedReport }) | undefined> {
+  // findUnique refuses a filter that is undefined, where findFirst would drop it and return any share.
+  const share = await db().share.findUnique({ where: { tokenHash } });
+  if (!share || share.revokedAt !== null || (share.expiresAt ?? Infinity) <= now) return undefined;
+  return { ...share, report: unpack<RedactedReport>(share.content) };
+}
+
+export const listShares = (take: number, skip: number): Promise<ShareRow[]> =>
+  db().share.findMany({ orderBy: { createdAt: "desc" }, take, skip, select: HEAD });
+
+/** Its content goes at once. Returns whether there is such a share. */
+export async function revokeShare(id: string, now: number): Promise<boolean> {
+  await db().share.updateMany({ where: { id, revokedAt: null }, data: { revokedAt: now, content: new Uint8Array() } });
+  return (await db().share.count({ where: { id } })) > 0;
+}
