@@ -1,0 +1,42 @@
+import type { Metadata } from "next";
+import { z } from "zod";
+import { ItemHeader, ItemNotes, Sightings } from "@/components/history/ItemSections";
+import { SightingTree } from "@/components/history/SightingTree";
+import { may } from "@/lib/server/access";
+import { readItem } from "@/lib/server/items";
+import { judgedRun, readResourceView } from "@/lib/server/reports";
+import { requireRun } from "@/lib/server/runs";
+import { pageNumber, shortText } from "@/lib/server/validation";
+import { Dashboard, page } from "../../pages";
+
+export const metadata: Metadata = { title: "Item" };
+
+export default page<{ id: string }>("browse", async ({ actor, params, query }) => {
+  const asked = query(z.object({ page: pageNumber, run: shortText }));
+  const item = await readItem(actor, params.id, asked.page);
+  const shown = item.sightings.find(({ run }) => run.id === asked.run) ?? item.sightings[0];
+  const run = shown && !shown.run.pruned ? await requireRun(actor, shown.run.id) : undefined;
+  const canEdit = may(actor, "edit");
+  return (
+    <Dashboard actor={actor}>
+      <ItemHeader item={item} canEdit={canEdit} />
+      <div className="two">
+        <Sightings item={item} shownRun={shown?.run.id} page={asked.page} />
+        <ItemNotes item={item} canEdit={canEdit} />
+      </div>
+      {shown && run ? (
+        <SightingTree
+          key={run.id}
+          runId={run.id}
+          version={(await judgedRun(run)).version}
+          resource={shown.resource}
+          finding={shown.finding}
+          canShare={canEdit}
+          resourceJson={JSON.stringify(await readResourceView(run, shown.resource, false))}
+        />
+      ) : (
+        <p className="notice">This run is older than the retention period, so its trees were removed.</p>
+      )}
+    </Dashboard>
+  );
+});

@@ -1,0 +1,25 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { Providers } from "@/components/ui/Providers";
+import "@/components/viewer/base.css";
+import "./dashboard.css";
+import "@/components/viewer/viewer.css";
+
+// Each page's scripts carry that request's nonce, so none can be rendered ahead of time.
+export const dynamic = "force-dynamic";
+
+export const metadata: Metadata = {
+  title: { default: "Plansift", template: "%s · Plansift" },
+  robots: { index: false, follow: false },
+  referrer: "no-referrer",
+};
+
+export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <html lang="en">
+      <body>
+        <Providers>{children}</Providers>
+      </body>
+    </html>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Metadata } from "next";
+import Link from "next/link";
+import { Events, Groups, Stacks } from "@/components/history/ReviewSections";
+import { Time } from "@/components/ui/Time";
+import { queryString } from "@/components/viewer/state";
+import { unique } from "@/lib/model/collections";
+import { counted } from "@/lib/model/prose";
+import { may } from "@/lib/server/access";
+import { readReview, reviewSchema } from "@/lib/server/review";
+import { Dashboard, page } from "../pages";
+
+export const metadata: Metadata = { title: "Review" };
+
+export default page("browse", async ({ actor, search: query, query: parse }) => {
+  const asked = parse(reviewSchema);
+  const { days, prefix, search } = asked;
+  const review = await readReview(actor, asked);
+  const exportAs = (format: string): string => `/api/v1/review${queryString({ days, prefix, search, format })}`;
+  const isBlank = review.stacks.total === 0 && !prefix && !search;
+  return (
+    <Dashboard actor={actor}>
+      <div className="actions between">
+        <div>
+          <h1>Drift review</h1>
+          <p className="muted">
+            <Time iso={review.since} dayOnly /> to <Time iso={review.until} dayOnly />
+          </p>
+        </div>
+        {!isBlank && (
+          <div className="actions">
+            <a className="button" href={exportAs("markdown")}>
+              Export Markdown
+            </a>
+            <a className="button" href={exportAs("csv")}>
+              Export CSV
+            </a>
+          </div>
+        )}
+      </div>
+      {isBlank ? (
+        <p className="card empty">
+          The review shows what keeps coming back in each stack, and there is no stack yet.
+          <br />
+          <Link prefetch={false} href="/">
+            Upload a plan with a stack&apos;s name, or open the example with history.
+          </Link>
+        </p>
+      ) : (
+        <>
+          <form className="actions fields" role="search">
+            <label className="field">
+              Period{" "}
+              <select name="days" defaultValue={days}>
+                {unique([1, 7, 14, 30, 90, 365, days]).map((count) => (
+                  <option key={count} value={count}>
+                    Last {counted(count, "day")}
+                  </option>
+                ))}
+              </select>
+            </label>
+            <label className="field">
+              Stacks that start with <input name="prefix" defaultValue={prefix} placeholder="prod/" />
+            </label>
+            <label className="field">
+              Search <input name="search" type="search" defaultValue={search} placeholder="Type, attribute or stack" />
+            </label>
+            <button className="button">Show</button>
+          </form>
+          <Stacks review={review} query={query} which="quiet" />
+          <Groups review={review} query={query} canEdit={may(actor, "edit")} />
+          <Events review={review} query={query} />
+          <Stacks review={review} query={query} which="stacks" />
+        </>
+      )}
+    </Dashboard>
+  );
+});

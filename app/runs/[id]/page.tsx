@@ -1,0 +1,40 @@
+import type { Metadata } from "next";
+import { LiveRun } from "@/components/run/LiveRun";
+import { RunHeader } from "@/components/run/RunHeader";
+import { parseViewState } from "@/components/viewer/state";
+import { firstListed } from "@/lib/report/outline";
+import { may } from "@/lib/server/access";
+import { judgedRun, readResourceView } from "@/lib/server/reports";
+import { describeRun, requireRun, suggestStack } from "@/lib/server/runs";
+import { Dashboard, page } from "../../pages";
+
+export const metadata: Metadata = { title: "Run" };
+
+export default page<{ id: string }>("browse", async ({ actor, params, search }) => {
+  const run = await requireRun(actor, params.id);
+  const { view, outline, version } = await judgedRun(run);
+  const asked = parseViewState((name) => search[name]);
+  const linked = outline.finding(asked.finding ?? -1) ?? outline.findingsOf(asked.resource ?? -1)[0];
+  const state = {
+    ...asked,
+    resource: linked?.resource.index,
+    finding: linked?.id === asked.finding ? asked.finding : undefined,
+  };
+  const pages = outline.pages(state, {});
+  const selected = state.resource ?? firstListed(pages);
+  const resource = selected === undefined || run.pruned ? undefined : await readResourceView(run, selected, false);
+  const canEdit = may(actor, "edit");
+  return (
+    <Dashboard actor={actor} wide>
+      <RunHeader run={describeRun(run)} canEdit={canEdit} suggestedStack={await suggestStack(run)} />
+      <LiveRun
+        key={run.id}
+        runId={run.id}
+        version={version}
+        run={view}
+        canShare={canEdit}
+        initial={{ state, pages, resourceJson: resource && JSON.stringify(resource) }}
+      />
+    </Dashboard>
+  );
+});

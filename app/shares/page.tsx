@@ -1,0 +1,74 @@
+import type { Metadata } from "next";
+import Link from "next/link";
+import { z } from "zod";
+import { ActionButton } from "@/components/ui/ActionButton";
+import { Card, Table } from "@/components/ui/Card";
+import { Pager } from "@/components/ui/Pager";
+import { Time } from "@/components/ui/Time";
+import { may } from "@/lib/server/access";
+import { listShares, sharesAreOn } from "@/lib/server/shares";
+import { pageNumber } from "@/lib/server/validation";
+import { Dashboard, page } from "../pages";
+
+export const metadata: Metadata = { title: "Shares" };
+
+export default page("edit", async ({ actor, query }) => {
+  const { page: number } = query(z.object({ page: pageNumber }));
+  const [{ shares, hasMore }, areOn] = [await listShares(number), await sharesAreOn()];
+  return (
+    <Dashboard actor={actor}>
+      <div className="actions between">
+        <h1>Shares</h1>
+        {may(actor, "admin") && (
+          <ActionButton path="/api/v1/settings" method="PATCH" body={{ publicShares: !areOn }}>
+            Switch public links {areOn ? "off" : "on"}
+          </ActionButton>
+        )}
+      </div>
+      {!areOn && (
+        <p className="notice warn">Public links are switched off. None of these opens, and no new one can be made.</p>
+      )}
+      <Card title="Share links" note="Each is a frozen copy that opens with no sign-in.">
+        {shares.length === 0 ? (
+          <p className="empty">Nothing is shared. Choose Share on a run, a resource or a finding.</p>
+        ) : (
+          <Table label="Share links" head={["Share", "From", "Made", "Ends", "Actions"]}>
+            {shares.map(({ id, path, title, scope, anonymized, runId, createdAt, createdBy, expiresAt, revoked }) => (
+              <tr key={id}>
+                <td className="main">
+                  {path ? <a href={path}>{title}</a> : <span className="muted">{title}</span>}{" "}
+                  {!anonymized && <span className="tag warn">not anonymized</span>}
+                </td>
+                <td className="tight">
+                  <Link prefetch={false} href={`/runs/${runId}`}>
+                    {scope === "run" ? "a whole run" : `one ${scope}`}
+                  </Link>
+                </td>
+                <td className="tight">
+                  <Time iso={createdAt} /> <span className="muted">by {createdBy}</span>
+                </td>
+                <td className="tight">
+                  {!path ? (
+                    <span className="tag">{revoked ? "revoked" : "expired"}</span>
+                  ) : expiresAt ? (
+                    <Time iso={expiresAt} dayOnly />
+                  ) : (
+                    "never"
+                  )}
+                </td>
+                <td className="tight">
+                  {path && (
+                    <ActionButton className="button small danger" path={`/api/v1/shares/${id}`} method="DELETE">
+                      Revoke
+                    </ActionButton>
+                  )}
+                </td>
+              </tr>
+            ))}
+          </Table>
+        )}
+        <Pager query={{}} name="page" label="shares" page={number} hasMore={hasMore} />
+      </Card>
+    </Dashboard>
+  );
+});

@@ -1,0 +1,81 @@
+import type { Metadata } from "next";
+import { z } from "zod";
+import { DriftChart, VerdictChart } from "@/components/history/Charts";
+import { ItemGrid } from "@/components/history/ItemGrid";
+import { RunComparison } from "@/components/history/RunComparison";
+import { RunTable } from "@/components/run/RunTable";
+import { Card } from "@/components/ui/Card";
+import { Pager, pagingOf } from "@/components/ui/Pager";
+import { requireRun, describeRun } from "@/lib/server/runs";
+import { compareRuns, readStack, stackNameIn } from "@/lib/server/stacks";
+import { pageNumber, shortText } from "@/lib/server/validation";
+import { Dashboard, page } from "../../pages";
+
+export const metadata: Metadata = { title: "Stack" };
+
+const schema = z.object({ runPage: pageNumber, itemPage: pageNumber, from: shortText, to: shortText });
+
+export default page<{ name: string[] }>("browse", async ({ actor, params, search, query }) => {
+  const { runPage, itemPage, ...chosen } = query(schema);
+  const stack = await readStack(actor, stackNameIn(params.name), runPage, itemPage);
+  const { runs, proposed, items } = stack;
+  const latest = runs.at(-1);
+  const points = runs.map(({ at, summary }) => ({ at, ...summary.verdicts, drift: summary.drift }));
+  const [from, to] = await Promise.all(
+    [chosen.from ?? runs.at(-2)?.id, chosen.to ?? latest?.id].map((id) => id && requireRun(actor, id)),
+  );
+  return (
+    <Dashboard actor={actor}>
+      <div>
+        <h1>{stack.name}</h1>
+        <p className="muted">
+          {latest
+            ? `${runPage > 1 ? "The last plan on this page" : "Latest plan"}: ${latest.summary.headline}`
+            : "No tracked plan yet. A pull request's plan counts once it is marked as applied."}
+        </p>
+      </div>
+      {latest && (
+        <>
+          <div className="two">
+            <Card title="Findings by verdict">
+              <VerdictChart points={points} />
+            </Card>
+            <Card title="Real drift" note="Values changed outside Terraform">
+              <DriftChart points={points} />
+            </Card>
+          </div>
+          <Card
+            title="What keeps coming back"
+            note="One column for each plan. A tick, and the line after it, is an apply."
+          >
+            {items.rows.length > 0 ? (
+              <ItemGrid stack={stack} />
+            ) : (
+              <p className="empty">No permadiff has been seen in this stack.</p>
+            )}
+            <Pager query={search} name="itemPage" label="items" {...pagingOf(items)} />
+          </Card>
+        </>
+      )}
+      {from && to && (
+        <RunComparison
+          runs={[...runs, ...proposed]}
+          from={describeRun(from)}
+          to={describeRun(to)}
+          comparison={await compareRuns(from, to)}
+        />
+      )}
+      {proposed.length > 0 && (
+        <Card title="Proposed plans" note="Judged against this history, and not part of it.">
+          <RunTable runs={proposed} label="Proposed plans" />
+        </Card>
+      )}
+      {(latest || runPage > 1) && (
+        <Card title="Plans">
+          <RunTable runs={runs.toReversed()} label="Plans" />
+          <Pager query={search} name="runPage" label="plans" page={runPage} hasMore={stack.hasOlderRuns} />
+        </Card>
+      )}
+    </Dashboard>
+  );
+});

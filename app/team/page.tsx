@@ -1,0 +1,123 @@
+import type { Metadata } from "next";
+import { RoleSelect } from "@/components/team/RoleSelect";
+import { SecretForm } from "@/components/team/SecretForm";
+import { ActionButton } from "@/components/ui/ActionButton";
+import { Card, Table } from "@/components/ui/Card";
+import { Time } from "@/components/ui/Time";
+import { ROLES } from "@/lib/server/access";
+import { readTeam } from "@/lib/server/team/members";
+import { isoTime } from "@/lib/server/time";
+import { Dashboard, page } from "../pages";
+
+export const metadata: Metadata = { title: "Team" };
+
+export default page("admin", async ({ actor }) => {
+  const { users, invitations, tokens } = await readTeam();
+  return (
+    <Dashboard actor={actor}>
+      <h1>Team</h1>
+      <Card
+        title="People"
+        note="A viewer reads. A member also uploads, decides and shares. An admin also manages this page."
+      >
+        <Table label="People" head={["Person", "Role", "Actions"]}>
+          {users.map(({ id, name, email, role, disabled }) => (
+            <tr key={id}>
+              <td className="main">
+                {name} <span className="muted">{email}</span> {disabled && <span className="tag warn">disabled</span>}
+              </td>
+              <td className="tight">
+                <RoleSelect userId={id} email={email} role={role} roles={ROLES} />
+              </td>
+              <td className="tight">
+                {id !== actor.userId && (
+                  <ActionButton
+                    className="button small"
+                    path={`/api/v1/users/${id}`}
+                    method="PATCH"
+                    body={{ disabled: !disabled }}
+                  >
+                    {disabled ? "Enable" : "Disable"}
+                  </ActionButton>
+                )}
+              </td>
+            </tr>
+          ))}
+          {invitations.map(({ id, email, role, expiresAt }) => (
+            <tr key={id}>
+              <td className="main">
+                {email ?? "Whoever has the link"}{" "}
+                <span className="muted">
+                  invited, until <Time iso={isoTime(expiresAt)} />
+                </span>
+              </td>
+              <td className="tight">{role}</td>
+              <td className="tight">
+                <ActionButton className="button small" path={`/api/v1/invitations/${id}`} method="DELETE">
+                  Withdraw
+                </ActionButton>
+              </td>
+            </tr>
+          ))}
+        </Table>
+        <SecretForm
+          path="/api/v1/invitations"
+          submit="Make an invitation link"
+          secret="url"
+          advice="Send it yourself. It works once, for seven days, and is not shown again."
+        >
+          <label className="field">
+            <span>
+              Only for <span className="muted">(optional)</span>
+            </span>
+            <input name="email" type="email" placeholder="E-mail address" />
+          </label>
+          <label className="field">
+            Role{" "}
+            <select name="role" defaultValue="member">
+              {ROLES.map((role) => (
+                <option key={role}>{role}</option>
+              ))}
+            </select>
+          </label>
+        </SecretForm>
+      </Card>
+      <Card title="API tokens" note="For CI. A token uploads plans, marks them as applied and reads reports.">
+        {tokens.length > 0 && (
+          <Table label="API tokens" head={["Name", "Stacks", "Made", "Actions"]}>
+            {tokens.map(({ id, name, stackPrefix, createdAt, createdBy }) => (
+              <tr key={id}>
+                <td className="main">{name}</td>
+                <td className="tight">{stackPrefix ? <code>{stackPrefix}…</code> : "all"}</td>
+                <td className="tight">
+                  <Time iso={isoTime(createdAt)} /> <span className="muted">by {createdBy}</span>
+                </td>
+                <td className="tight">
+                  <ActionButton className="button small danger" path={`/api/v1/tokens/${id}`} method="DELETE">
+                    Revoke
+                  </ActionButton>
+                </td>
+              </tr>
+            ))}
+          </Table>
+        )}
+        <SecretForm
+          path="/api/v1/tokens"
+          submit="Make a token"
+          secret="token"
+          advice="Give it to CI as PLANSIFT_TOKEN. It is not shown again."
+        >
+          <label className="field">
+            Token name <input name="name" required maxLength={100} placeholder="deploy pipeline" />
+          </label>
+          <label className="field">
+            <span>
+              Stack prefix <span className="muted">(optional)</span>
+            </span>
+            <input name="stackPrefix" maxLength={200} placeholder="prod/" />
+          </label>
+        </SecretForm>
+      </Card>
+    </Dashboard>
+  );
+});

@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { CommandError } from "./errors";
+
+export interface ServerOptions {
+  url: string;
+  token?: string;
+  retries: number;
+}
+
+const PASSING_STATUSES = new Set([408, 429, 502, 503, 504]);
+const MAX_WAIT_SECONDS = 60;
+
+interface Failure {
+  message: string;
+  isPassing: boolean;
+  retryAfter?: number;
+}
+
+/** The body of the server's answer. A passing failure is tried again, so every request must be safe to repeat. */
+export async function call(
+  { url, token, retries }: ServerOptions,
+  path: string,
+  init: RequestInit = {},
+): Promise<string> {
+  const headers = { ...init.headers, ...(token && { Authorization: `Bearer ${token.trim()}` }) };
+  for (let attempt = 0; ; attempt++) {
+    const result = await attemptOnce(url, path, { ...init, headers });
+    if (typeof result === "string") return result;
+    if (!result.isPassing || attempt >= retries)
+      throw new CommandError(
+        result.message + (result.isPassing && retries > 0 ? ` Gave up after ${retries + 1} tries.` : ""),
+      );
+    // The random part keeps the jobs of one pipeline from all coming back at once.
+    await sleep(1000 * Math.min(result.retryAfter ?? 2 ** attempt / 2, MAX_WAIT_SECONDS) * (1 + Math.random() / 4));
+  }
+}
+
+async function attemptOnce(url: string, path: string, init: RequestInit): Promise<string | Failure> {
+  let response: Response;
+  let body: string;
+  try {
+    // A redirect would carry the plan and the token to a place that nobody named.
+    response = await fetch(url + path, { ...init, redirect: "manual" });
+    body = await response.text();
+  } catch (error) {
+    const { code = "no answer" } = ((error as Error).cause ?? {}) as { code?: string };
+    return { message: `Cannot reach ${url} (${code}).`, isPassing: !/CERT|SSL|TLS|ENOTFOUND/.test(code) };
+  }
+  const { status, headers } = response;
+  if (response.ok && !headers.get("content-type")?.includes("html")) return body;
+  if (status < 400)
+    return {
+      message: `${url} answered with ${status < 300 ? "a web page" : "a redirect"}. Check that --url is Plansift's own address.`,
+      isPassing: false,
+    };
+  return {
+    message: `The server refused (${status}): ${messageIn(body)}`,
+    isPassing: PASSING_STATUSES.has(status),
+    retryAfter: Number(headers.get("retry-after")) || undefined,
+  };
+}
+
+function messageIn(body: string): string {
+  try {
+    return (JSON.parse(body) as { error: { message: string } }).error.message;
+  } catch {
+    return "its answer is not Plansift's, so it may come from a proxy.";
+  }
+}

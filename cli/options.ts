@@ -1,0 +1,51 @@
+import { InvalidArgumentError, Option } from "commander";
+import { FAIL_ON, type FailOn } from "./fail-on";
+
+export interface OutputOptions {
+  format: "text" | "json" | "markdown";
+  failOn: FailOn[];
+}
+
+/** Every flag has an environment variable: `--fail-on` is PLANSIFT_FAIL_ON. */
+export function option(flags: string, description: string): Option {
+  const made = new Option(flags, description);
+  return made.env(`PLANSIFT_${made.name().toUpperCase().replaceAll("-", "_")}`);
+}
+
+/** A flag that is on or off. Its variable may say "false" or "0", which the parser would take for "set". */
+export function toggle(flag: string, description: string): Option {
+  const made = option(flag, description);
+  const name = made.envVar ?? "";
+  if (/^(?:|0|false|no|off)$/i.test(process.env[name] ?? "true")) delete process.env[name];
+  return made;
+}
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+export const list = (text: string): string[] =>
+  text
+    .split(",")
+    .map((part) => part.trim())
+    .filter(Boolean);
+
+export function webAddress(text: string): string {
+  if (URL.canParse(text) && /^https?:$/.test(new URL(text).protocol)) return text.replace(/\/+$/, "");
+  throw new InvalidArgumentError("It must start with http:// or https://.");
+}
+
+export const formatOption = (): Option =>
+  option("--format <format>", "how to print the report").choices(["text", "json", "markdown"]).default("text");
+
+export const failOnOption = (): Option =>
+  option("--fail-on <list>", `exit with 2 if the plan has any of these: ${FAIL_ON.join(", ")}`)
+    .default([], "none")
+    .argParser((text) => {
+      const conditions = list(text);
+      if (conditions.every((condition) => FAIL_ON.includes(condition as FailOn))) return conditions;
+      throw new InvalidArgumentError(`It takes a comma-separated list of: ${FAIL_ON.join(", ")}.`);
+    });

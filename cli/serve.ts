@@ -1,0 +1,81 @@
+import { resolve } from "node:path";
+import { StorageError } from "@/lib/server/data-folder";
+import { serve } from "@/lib/server/http/serve";
+import { baseUrl, isTeamMode, listeningUrl, type OidcSettings, type Settings } from "@/lib/server/runtime";
+import { CommandError, explainFileError } from "./errors";
+import { PACKAGE_ROOT } from "./package-root";
+
+export interface ServeOptions {
+  port: number;
+  host: string;
+  data: string;
+  publicUrl?: string;
+  trustProxy?: boolean;
+  slots: number;
+  analysisSeconds: number;
+  analysisMemory: number;
+  retentionDays?: number;
+  oidcIssuer?: string;
+  oidcClientId?: string;
+  oidcClientSecret?: string;
+  oidcDomains?: string[];
+  dev?: boolean;
+}
+
+function oidcOf({
+  oidcIssuer: issuer,
+  oidcClientId: clientId,
+  oidcClientSecret: clientSecret,
+  oidcDomains: domains,
+  publicUrl,
+}: ServeOptions): OidcSettings | undefined {
+  if (!issuer && !clientId && !clientSecret && !domains) return undefined;
+  if (!issuer || !clientId || !domains?.length || !publicUrl)
+    throw new CommandError("OpenID Connect needs --oidc-issuer, --oidc-client-id, --oidc-domains and --public-url.");
+  return { issuer, clientId, clientSecret, domains: domains.map((domain) => domain.toLowerCase().replace(/^@/, "")) };
+}
+
+function settingsOf(options: ServeOptions): Settings {
+  const { port, host, publicUrl, slots, analysisSeconds, retentionDays } = options;
+  if (publicUrl && new URL(publicUrl).pathname !== "/")
+    throw new CommandError("--public-url must have no path. Give Plansift a host name of its own.");
+  return {
+    port,
+    host,
+    slots,
+    analysisSeconds,
+    retentionDays,
+    packageRoot: PACKAGE_ROOT,
+    dataFolder: resolve(options.data),
+    publicUrl: publicUrl && new URL(publicUrl).origin,
+    trustProxy: options.trustProxy ?? false,
+    analysisMegabytes: options.analysisMemory,
+    oidc: oidcOf(options),
+  };
+}
+
+export async function serveCommand(options: ServeOptions): Promise<void> {
+  const settings = settingsOf(options);
+  Object.assign(process.env, {
+    NODE_ENV: options.dev ? "development" : "production",
+    NEXT_TELEMETRY_DISABLED: "1",
+    NEXT_MANUAL_SIG_HANDLE: "1",
+  });
+  const server = await serve(settings, options.dev ?? false).catch((error: NodeJS.ErrnoException) => {
+    if (error instanceof StorageError) throw new CommandError(error.message);
+    if (error.code === "EADDRINUSE")
+      throw new CommandError(`Port ${settings.port} is in use. Choose another with --port.`);
+    if (error.syscall === "listen" || error.syscall === "getaddrinfo")
+      throw new CommandError(`Cannot listen on ${settings.host}, port ${settings.port} (${error.code}).`);
+    throw explainFileError(error, `Cannot use the data folder ${settings.dataFolder}`);
+  });
+
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => void server.stop().then(() => process.exit()));
+  console.log(
+    `Plansift is ready at ${listeningUrl()} (${isTeamMode() ? "team mode: sign-in is required" : "for this machine only"}). Its data is in ${settings.dataFolder}`,
+  );
+  if (server.firstAdminPath)
+    console.log(
+      `There is no admin yet. Make the first account with this link, which works once: ${baseUrl()}${server.firstAdminPath}`,
+    );
+}

@@ -1,0 +1,138 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { CAUSE_LABELS } from "@/lib/report/labels";
+import type { ItemView } from "@/lib/server/items";
+import { RunTags } from "../run/RunTable";
+import { Card, Table } from "../ui/Card";
+import { Pager } from "../ui/Pager";
+import { Time } from "../ui/Time";
+import { queryString } from "../viewer/state";
+import { VerdictBadge } from "../viewer/Verdict";
+import { Decide } from "./Decide";
+import { ItemTags } from "./ItemLabel";
+
+export function ItemHeader({ item, canEdit }: { item: ItemView; canEdit: boolean }): ReactNode {
+  const target = { items: [item.id] };
+  const isResolvedByHand = item.status === "resolved" && item.decisions.some(({ kind }) => kind === "resolve");
+  const stats: [string, ReactNode][] = [
+    ["First seen", <Time key="first" iso={item.firstSeenAt} />],
+    ["Last seen", <Time key="last" iso={item.lastSeenAt} />],
+    ["Applies survived", item.appliesSurvived],
+    ["Replacements caused", item.replacements],
+    ["Began in version", item.firstVersion ?? "unknown"],
+  ];
+  return (
+    <div className="stack">
+      <p className="facts">
+        <Link prefetch={false} href={`/stacks/${item.stack}`}>
+          <strong>{item.stack}</strong>
+        </Link>
+        <VerdictBadge verdict={item.verdict} />
+        <span>{CAUSE_LABELS[item.cause]}</span>
+        <span>
+          <ItemTags item={item} />
+        </span>
+        {item.issueUrl && (
+          <a href={item.issueUrl} rel="noreferrer">
+            Upstream issue
+          </a>
+        )}
+      </p>
+      <h1>
+        {item.address} {item.path && <span className="muted">{item.path}</span>}
+      </h1>
+      {item.otherAddress && (
+        <p className="muted">
+          Alternates with <code>{item.otherAddress}</code>
+        </p>
+      )}
+      {canEdit && (
+        <div className="actions">
+          {!item.accepted && <Decide kind="accept" target={target} />}
+          {!item.markedReal && <Decide kind="real" target={target} />}
+          {item.status !== "resolved" && <Decide kind="resolve" target={target} />}
+          {(item.accepted || item.markedReal || isResolvedByHand) && <Decide kind="reopen" target={target} />}
+          <Decide kind="link" target={target} />
+        </div>
+      )}
+      <dl className="card stats">
+        {stats.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+export function Sightings({ item, shownRun, page }: { item: ItemView; shownRun?: string; page: number }): ReactNode {
+  return (
+    <Card title="Seen in" note="Choose a run to see its trees below.">
+      <Table label="Sightings" head={["Plan", "Verdict", "Run"]}>
+        {item.sightings.map(({ run, finding, verdict, confirmed }) => (
+          <tr key={run.id} aria-current={run.id === shownRun || undefined}>
+            <td className="tight">
+              <Link prefetch={false} scroll={false} href={queryString({ run: run.id, page })}>
+                <Time iso={run.at} />
+              </Link>
+            </td>
+            <td>
+              <VerdictBadge verdict={verdict} /> {confirmed && <span className="tag">confirmed</span>}{" "}
+              <RunTags run={run} />
+            </td>
+            <td className="tight">
+              <Link prefetch={false} href={`/runs/${run.id}?finding=${finding}`}>
+                Open
+              </Link>
+            </td>
+          </tr>
+        ))}
+      </Table>
+      <Pager query={{}} name="page" label="sightings" page={page} hasMore={item.hasOlderSightings} />
+    </Card>
+  );
+}
+
+const DEEDS = {
+  accept: "accepted it",
+  real: "marked it as real",
+  resolve: "marked it as resolved",
+  reopen: "reopened it",
+  link: "linked an issue",
+  note: "wrote",
+};
+
+export function ItemNotes({ item, canEdit }: { item: ItemView; canEdit: boolean }): ReactNode {
+  return (
+    <Card title="Notes and decisions" aside={canEdit && <Decide kind="note" target={{ items: [item.id] }} isSmall />}>
+      {item.decisions.length === 0 ? (
+        <p className="empty">Nobody has decided anything yet.</p>
+      ) : (
+        <ul className="card-body plain-list">
+          {item.decisions.toReversed().map(({ kind, at, by, note, url, expiresAt }, position) => (
+            <li key={position}>
+              <div className="muted">
+                {by} {DEEDS[kind]}
+                {expiresAt && (
+                  <>
+                    {" "}
+                    until <Time iso={expiresAt} dayOnly />
+                  </>
+                )}{" "}
+                · <Time iso={at} />
+              </div>
+              {note && <p className="note-text">{note}</p>}
+              {url && (
+                <a className="note-text" href={url} rel="noreferrer">
+                  {url}
+                </a>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,166 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { formatCount } from "@/lib/model/prose";
+import { CAUSE_LABELS } from "@/lib/report/labels";
+import { EVENTS, type Review } from "@/lib/report/review";
+import { Card, Table } from "../ui/Card";
+import { Trend, VerdictCounts } from "../ui/Counts";
+import { Pager, pagingOf } from "../ui/Pager";
+import { Time } from "../ui/Time";
+import { queryString } from "../viewer/state";
+import { Decide } from "./Decide";
+import { ItemLink } from "./ItemLabel";
+
+interface Props {
+  review: Review;
+  /** The page's query, which every pager keeps. */
+  query: { prefix?: string; search?: string };
+}
+
+const orDash = (count: number): ReactNode => (count > 0 ? formatCount(count) : <span className="muted">–</span>);
+
+export function Groups({ review: { groups }, query, canEdit }: Props & { canEdit: boolean }): ReactNode {
+  const filter = { prefix: query.prefix, search: query.search };
+  return (
+    <Card
+      title="Open permadiffs"
+      note="One row for each fault, however many stacks have it. Hazards come first, then replacements, then reach."
+    >
+      {groups.rows.length === 0 ? (
+        <p className="empty">No open permadiff.</p>
+      ) : (
+        <Table
+          label="Open permadiffs"
+          head={[
+            "Resource type and attribute",
+            "Cause",
+            "#Hazards",
+            "#Replacements",
+            "#Stacks",
+            "Standing",
+            ...(canEdit ? ["Actions"] : []),
+          ]}
+        >
+          {groups.rows.map(({ type, attribute, cause, hazards, replacements, stacks, items, accepted, issueUrl }) => {
+            const group = { type, attribute, cause, ...filter };
+            return (
+              <tr key={[type, attribute, cause].join()}>
+                <td className="main">
+                  <Link
+                    className="item-link"
+                    prefetch={false}
+                    href={`/items?${new URLSearchParams({ type, attribute, cause })}&${queryString({ ...filter, status: "open" }).slice(1)}`}
+                  >
+                    <code>
+                      {type || "output"} <strong>{attribute}</strong>
+                    </code>
+                  </Link>
+                </td>
+                <td className="tight">{CAUSE_LABELS[cause]}</td>
+                <td className="number">{orDash(hazards)}</td>
+                <td className="number">{orDash(replacements)}</td>
+                <td className="number">{formatCount(stacks)}</td>
+                <td className="tight">
+                  {accepted > 0 ? (
+                    <span className="tag good">
+                      {accepted === items ? "accepted" : `${accepted} of ${items} accepted`}
+                    </span>
+                  ) : (
+                    <span className="muted">undecided</span>
+                  )}{" "}
+                  {issueUrl && (
+                    <a href={issueUrl} rel="noreferrer">
+                      issue
+                    </a>
+                  )}
+                </td>
+                {canEdit && (
+                  <td className="tight">
+                    <div className="actions end">
+                      <Decide kind="accept" target={{ group }} isSmall />
+                      <Decide kind="link" target={{ group }} isSmall />
+                    </div>
+                  </td>
+                )}
+              </tr>
+            );
+          })}
+        </Table>
+      )}
+      <Pager query={query} name="groupPage" label="open permadiffs" {...pagingOf(groups)} />
+    </Card>
+  );
+}
+
+const EVENT_TITLES = { new: "New", returned: "Returned", resolved: "Resolved" };
+
+export function Events({ review: { events }, query }: Props): ReactNode {
+  return (
+    <Card title="In this period">
+      <div className="columns">
+        {EVENTS.map((event) => (
+          <div key={event}>
+            <h3>
+              {EVENT_TITLES[event]} <span className="muted">{formatCount(events[event].total)}</span>
+            </h3>
+            <ul className="plain-list">
+              {events[event].rows.map((item) => (
+                <li key={item.id}>
+                  <ItemLink item={item} />
+                  <div className="muted">
+                    {item.stack} · {CAUSE_LABELS[item.cause]}
+                  </div>
+                </li>
+              ))}
+              {events[event].total === 0 && <li className="muted">Nothing.</li>}
+            </ul>
+            <Pager query={query} name={`${event}Page`} label={`${event} items`} {...pagingOf(events[event])} />
+          </div>
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+export function Stacks({ review, query, which }: Props & { which: "stacks" | "quiet" }): ReactNode {
+  const stacks = review[which];
+  const isQuiet = which === "quiet";
+  if (isQuiet && stacks.total === 0) return null;
+  const title = isQuiet ? "No plan in this period" : "Stacks";
+  return (
+    <Card
+      title={
+        <>
+          {title} <span className={isQuiet ? "tag warn" : "muted"}>{formatCount(stacks.total)}</span>
+        </>
+      }
+      note={isQuiet && "Silence is not health. Check that these pipelines still run."}
+    >
+      {stacks.total === 0 ? (
+        <p className="empty">No stack matches.</p>
+      ) : (
+        <Table label={title} head={["Stack", "Latest plan", "Trend", "Findings in it"]}>
+          {stacks.rows.map(({ name, lastPlanAt, trend }) => (
+            <tr key={name}>
+              <td className="main">
+                <Link prefetch={false} href={`/stacks/${name}`}>
+                  {name}
+                </Link>
+              </td>
+              <td className="tight">
+                {lastPlanAt ? <Time iso={lastPlanAt} /> : <span className="muted">only proposed</span>}
+              </td>
+              <td className="tight">
+                <Trend trend={trend} />
+              </td>
+              <td className="tight">
+                <VerdictCounts counts={trend.at(-1)} />
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      <Pager query={query} name={isQuiet ? "quietPage" : "stackPage"} label={title} {...pagingOf(stacks)} />
+    </Card>
+  );
+}

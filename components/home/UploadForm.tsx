@@ -1,0 +1,148 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { useEffect, useRef, useState, type FormEvent, type ReactNode } from "react";
+import { fieldsOf } from "../api";
+import { Problem } from "../ui/Problem";
+import { StackField } from "../ui/StackField";
+import { sendUpload } from "./send-upload";
+
+/** A text box slows to a crawl on a large plan, so a longer paste is taken as a file. */
+const MAX_PASTE_SHOWN = 200_000;
+
+const sizeText = (bytes: number): string =>
+  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+
+export function UploadForm(): ReactNode {
+  const router = useRouter();
+  const [files, setFiles] = useState<File[]>([]);
+  const [text, setText] = useState("");
+  const [isDragging, setDragging] = useState(false);
+  const [progress, setProgress] = useState(0);
+  const textBox = useRef<HTMLTextAreaElement>(null);
+  const upload = useMutation({
+    mutationFn: (form: FormData) => sendUpload(form, setProgress),
+    onSuccess: (id) => router.push(`/runs/${id}`),
+  });
+  const isBusy = upload.isPending || upload.isSuccess;
+  const add = (added: File[]): void =>
+    setFiles((known) => [...known.filter(({ name }) => !added.some((file) => file.name === name)), ...added]);
+
+  useEffect(() => {
+    const onPaste = (event: ClipboardEvent): void => {
+      const pasted = event.clipboardData?.getData("text") ?? "";
+      const pastedFiles = [...(event.clipboardData?.files ?? [])];
+      if (event.target instanceof HTMLInputElement && event.target.type !== "file") return;
+      if (pastedFiles.length > 0 || pasted.length > MAX_PASTE_SHOWN)
+        add(pastedFiles.length > 0 ? pastedFiles : [new File([pasted], "pasted text")]);
+      else if (event.target === textBox.current) return;
+      else setText(pasted);
+      event.preventDefault();
+    };
+    document.addEventListener("paste", onPaste);
+    return () => document.removeEventListener("paste", onPaste);
+  }, []);
+
+  function submit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const form = new FormData();
+    for (const [name, value] of Object.entries(fieldsOf(event.currentTarget))) form.set(name, value);
+    for (const file of files) form.append("file", file);
+    if (text.trim()) form.append("file", new File([text], "pasted text"));
+    setProgress(0);
+    upload.mutate(form);
+  }
+
+  return (
+    <form
+      className="card upload stack"
+      onSubmit={submit}
+      onDragOver={(event) => {
+        event.preventDefault();
+        setDragging(true);
+      }}
+      onDragLeave={() => setDragging(false)}
+      onDrop={(event) => {
+        event.preventDefault();
+        setDragging(false);
+        add([...event.dataTransfer.files]);
+      }}
+    >
+      <label className={`drop${isDragging ? " is-dragging" : ""}`}>
+        <input
+          type="file"
+          multiple
+          className="unseen"
+          onChange={({ target }) => {
+            add([...(target.files ?? [])]);
+            target.value = "";
+          }}
+        />
+        <strong>
+          Drop a plan here, or <span className="link">choose files</span>
+        </strong>
+        <span className="muted">Plan JSON or text. Add its state, apply log or lock file if you have them.</span>
+      </label>
+      {files.length > 0 && (
+        <ul className="files">
+          {files.map((file) => (
+            <li key={file.name}>
+              <code>{file.name}</code> <span className="muted">{sizeText(file.size)}</span>
+              <button
+                type="button"
+                className="link"
+                aria-label={`Remove ${file.name}`}
+                onClick={() => setFiles(files.filter((other) => other !== file))}
+              >
+                Remove
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      <textarea
+        ref={textBox}
+        aria-label="Paste a plan"
+        rows={text ? 8 : 2}
+        spellCheck={false}
+        autoComplete="off"
+        wrap="off"
+        placeholder="Or paste a plan, a CI log or an apply error"
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+      />
+      <div className="upload-options">
+        <StackField
+          label={
+            <span>
+              Stack <span className="muted">(optional, to keep a history)</span>
+            </span>
+          }
+        />
+        <div>
+          <label className="check">
+            <input type="checkbox" name="afterApply" value="true" /> The stack&apos;s last plan was just applied
+          </label>
+          <label className="check">
+            <input type="checkbox" name="proposed" value="true" /> This is a pull request&apos;s plan
+          </label>
+        </div>
+      </div>
+      <Problem error={upload.error} />
+      <div className="actions">
+        <button className="button primary" disabled={isBusy || (files.length === 0 && !text.trim())}>
+          Analyze
+        </button>
+        {isBusy && <progress aria-label="Upload" value={progress < 1 ? progress : undefined} />}
+        <span className="muted" role="status">
+          {!isBusy
+            ? "Files are read in memory. Only a redacted report is kept."
+            : progress < 1
+              ? `Uploading, ${Math.round(100 * progress)}%`
+              : "Analyzing…"}
+        </span>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,104 @@
+"use client";
+
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { RunInfo } from "@/lib/server/runs";
+import { api, request } from "../api";
+import { ActionButton } from "../ui/ActionButton";
+import { FormDialog } from "../ui/FormDialog";
+import { StackField } from "../ui/StackField";
+import { Time } from "../ui/Time";
+import { CopyButton } from "../viewer/CopyButton";
+import { RunTags } from "./RunTable";
+
+interface Props {
+  run: RunInfo;
+  canEdit: boolean;
+  suggestedStack?: string;
+}
+
+export function RunHeader({ run, canEdit, suggestedStack }: Props): ReactNode {
+  const path = `/api/v1/runs/${run.id}`;
+  const isPlan = run.source === "json" || run.source === "text";
+  return (
+    <div className="stack run-head">
+      <div className="actions between">
+        <p className="facts">
+          {run.stack && (
+            <Link prefetch={false} href={`/stacks/${run.stack}`}>
+              <strong>{run.stack}</strong>
+            </Link>
+          )}
+          <Time iso={run.at} />
+          <span>
+            {run.tool} {run.terraformVersion}
+          </span>
+          {run.branch && <code>{run.branch}</code>}
+          {run.commit && <code title={run.commit}>{run.commit.slice(0, 8)}</code>}
+          {run.ciUrl && (
+            <a href={run.ciUrl} rel="noreferrer">
+              CI job
+            </a>
+          )}
+          <RunTags run={run} />
+        </p>
+        <div className="actions">
+          {canEdit && isPlan && run.stack && !run.applyFailed && (
+            <ActionButton path={`${path}/applied`} method={run.appliedAt ? "DELETE" : "POST"}>
+              {run.appliedAt ? "Mark as not applied" : "Mark as applied"}
+            </ActionButton>
+          )}
+          {canEdit && (
+            <FormDialog
+              opener={run.stack ? "Move" : "Add to a stack"}
+              title="Which stack is this a plan of?"
+              submit="Save"
+              onSubmit={({ stack, proposed }) =>
+                api(path, "PATCH", { stack: stack ?? null, proposed: proposed !== undefined })
+              }
+            >
+              <StackField label="Stack" defaultValue={run.stack ?? suggestedStack} />
+              <label className="check">
+                <input type="checkbox" name="proposed" defaultChecked={run.proposed} /> A pull request&apos;s plan,
+                which counts only once it is applied
+              </label>
+            </FormDialog>
+          )}
+          {canEdit && (
+            <FormDialog
+              opener="Delete"
+              title="Delete this run?"
+              submit="Delete the run"
+              isDangerous
+              onSubmit={() => api(path, "DELETE").then(() => new Promise(() => location.replace("/")))}
+            >
+              <p>
+                Its share links end with it, and later runs of its stack are judged without it. This cannot be undone.
+              </p>
+            </FormDialog>
+          )}
+          {!run.pruned && (
+            <CopyButton className="button" text={async () => (await request(`${path}/report?format=markdown`)).text()}>
+              Copy as Markdown
+            </CopyButton>
+          )}
+          {canEdit && !run.pruned && (
+            <Link className="button primary" prefetch={false} href={`/runs/${run.id}/share`}>
+              Share
+            </Link>
+          )}
+        </div>
+      </div>
+      {canEdit && suggestedStack && (
+        <p className="notice actions">
+          <span>
+            This state has the same lineage as <strong>{suggestedStack}</strong>.
+          </span>
+          <ActionButton className="button small" path={path} method="PATCH" body={{ stack: suggestedStack }}>
+            Add the run to that stack
+          </ActionButton>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useMemo, useState } from "react";
+import type { ResourceView } from "@/lib/report/views";
+import { api } from "../api";
+
+interface Loaded {
+  view?: ResourceView;
+  error: Error | null;
+  loadWhole(): void;
+}
+
+/**
+ * One resource of a run. `initialJson` is the one that the server rendered, and `version` changes whenever its
+ * verdicts may have. A large tree comes as a preview until all of it is asked for, or `finding` lies beyond it.
+ */
+export function useResource(
+  runId: string,
+  version: string,
+  index: number | undefined,
+  initialJson: string | undefined,
+  finding?: number,
+): Loaded {
+  const initial = useMemo(() => (initialJson ? (JSON.parse(initialJson) as ResourceView) : undefined), [initialJson]);
+  const [wholeIndex, setWholeIndex] = useState<number>();
+  const path = `/api/v1/runs/${runId}/resources/${index}`;
+  const first = useQuery({
+    queryKey: [path, version],
+    queryFn: () => api<ResourceView>(path),
+    enabled: index !== undefined,
+    initialData: initial?.resource.index === index ? initial : undefined,
+    placeholderData: keepPreviousData,
+  });
+  const resource = first.isPlaceholderData ? undefined : first.data?.resource;
+  const lacksFinding = finding !== undefined && !resource?.findings.some(({ id }) => id === finding);
+  const wantsWhole = resource?.isPreview === true && (wholeIndex === index || lacksFinding);
+  const whole = useQuery({
+    queryKey: [path, version, "whole"],
+    queryFn: () => api<ResourceView>(`${path}?whole=true`),
+    enabled: wantsWhole,
+    structuralSharing: false,
+  });
+  return {
+    view: (wantsWhole && whole.data) || first.data,
+    error: first.error ?? whole.error,
+    loadWhole: () => setWholeIndex(index),
+  };
+}

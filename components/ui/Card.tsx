@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+
+export function Card({
+  title,
+  note,
+  aside,
+  children,
+}: {
+  title: ReactNode;
+  note?: ReactNode;
+  aside?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <section className="card">
+      <header>
+        <div>
+          <h2>{title}</h2>
+          {note && <p className="muted">{note}</p>}
+        </div>
+        {aside}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+/** A table that scrolls sideways where the page is narrow. A heading that starts with "#" is of a column of numbers. */
+export function Table({ label, head, children }: { label: string; head: string[]; children: ReactNode }): ReactNode {
+  return (
+    <div className="table" tabIndex={0} role="group" aria-label={label}>
+      <table>
+        <thead>
+          <tr>
+            {head.map((title) => (
+              <th key={title} scope="col" className={title.startsWith("#") ? "number" : undefined}>
+                {title === "Actions" ? <span className="unseen">Actions</span> : title.replace("#", "")}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+import { Logo } from "./Navigation";
+
+/** A small page for someone who is not, or not yet, inside. */
+export function Doorstep({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <main className="doorstep stack">
+      <p className="brand">
+        <Logo /> Plansift
+      </p>
+      <div className="card stack">
+        <h1>{title}</h1>
+        {children}
+      </div>
+    </main>
+  );
+}

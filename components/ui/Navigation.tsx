@@ -1,0 +1,62 @@
+"use client";
+
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { api } from "../api";
+
+export function Logo(): ReactNode {
+  return (
+    <svg viewBox="0 0 20 20" width="20" height="20" aria-hidden>
+      <rect width="20" height="20" rx="5" fill="var(--accent)" />
+      <path d="M4.5 6h11M6.5 10h7M8.75 14h2.5" stroke="var(--on-accent)" strokeWidth="2" strokeLinecap="round" />
+    </svg>
+  );
+}
+
+interface Props {
+  /** Who is signed in. Undefined where there is no sign-in. */
+  user?: string;
+  canShare: boolean;
+  isAdmin: boolean;
+}
+
+export function Navigation({ user, canShare, isAdmin }: Props): ReactNode {
+  const path = usePathname();
+  const links: [string, string, RegExp, boolean][] = [
+    ["/", "Plans", /^\/(?:$|runs)/, true],
+    ["/review", "Review", /^\/(?:review|stacks|items)/, true],
+    ["/shares", "Shares", /^\/shares/, canShare],
+    ["/team", "Team", /^\/team/, isAdmin && user !== undefined],
+    ["/manual/causes", "Manual", /^\/manual/, true],
+  ];
+  const signOut = (): Promise<void> => api("/api/auth/sign-out", "POST", {}).then(() => location.assign("/sign-in"));
+  return (
+    <header className="top">
+      <a className="skip" href="#main">
+        Skip to the content
+      </a>
+      <Link className="brand" href="/" prefetch={false}>
+        <Logo /> Plansift
+      </Link>
+      <nav aria-label="Main">
+        {links.map(
+          ([href, label, pattern, isShown]) =>
+            isShown && (
+              <Link key={href} href={href} prefetch={false} aria-current={pattern.test(path) ? "page" : undefined}>
+                {label}
+              </Link>
+            ),
+        )}
+      </nav>
+      {user && (
+        <span className="who">
+          <span className="muted">{user}</span>{" "}
+          <button type="button" className="link" onClick={signOut}>
+            Sign out
+          </button>
+        </span>
+      )}
+    </header>
+  );
+}

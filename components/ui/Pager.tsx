@@ -1,0 +1,43 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { formatCount } from "@/lib/model/prose";
+import type { Paged } from "@/lib/report/review";
+import { queryString } from "../viewer/state";
+
+interface Props {
+  /** The page's whole query, and the parameter in it that this pager sets. */
+  query: object;
+  name: string;
+  label: string;
+  page: number;
+  hasMore: boolean;
+  range?: string;
+}
+
+export function Pager({ query, name, label, page, hasMore, range }: Props): ReactNode {
+  if (page === 1 && !hasMore) return null;
+  const to = (target: number, text: string): ReactNode => (
+    <Link className="button small" scroll={false} prefetch={false} href={queryString({ ...query, [name]: target })}>
+      {text}
+    </Link>
+  );
+  return (
+    <nav className="pager" aria-label={`Pages of ${label}`}>
+      <span className="muted">{range ?? `Page ${page}`}</span>
+      {page > 1 && to(page - 1, "Previous")}
+      {hasMore && to(page + 1, "Next")}
+    </nav>
+  );
+}
+
+export function pagingOf({ page, pageSize, total, rows }: Paged<unknown>): Pick<Props, "page" | "hasMore" | "range"> {
+  const first = (page - 1) * pageSize;
+  return {
+    page,
+    hasMore: first + rows.length < total,
+    range:
+      rows.length > 0
+        ? `${formatCount(first + 1)}–${formatCount(first + rows.length)} of ${formatCount(total)}`
+        : undefined,
+  };
+}

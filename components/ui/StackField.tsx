@@ -1,0 +1,41 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { useId, useState, type ReactNode } from "react";
+import type { Paged, StackSummary } from "@/lib/report/review";
+import { api } from "../api";
+import { queryString } from "../viewer/state";
+
+/** A stack's name, with the existing ones suggested as it is typed. */
+export function StackField({ label, defaultValue = "" }: { label: ReactNode; defaultValue?: string }): ReactNode {
+  const listId = useId();
+  const [search, setSearch] = useState<string>();
+  const { data } = useQuery({
+    queryKey: ["stacks", search],
+    queryFn: () => api<Paged<StackSummary>>(`/api/v1/stacks${queryString({ search })}`),
+    enabled: search !== undefined,
+    staleTime: 0,
+  });
+  return (
+    <label className="field">
+      {label}
+      <input
+        name="stack"
+        list={listId}
+        defaultValue={defaultValue}
+        placeholder="prod/network"
+        autoComplete="off"
+        maxLength={200}
+        pattern="\s*\w[\w.@+\-]*(/\w[\w.@+\-]*)*\s*"
+        title='Letters, digits and _ . @ + -, in parts joined by "/"'
+        onFocus={(event) => setSearch(event.target.value)}
+        onChange={(event) => setSearch(event.target.value)}
+      />
+      <datalist id={listId}>
+        {data?.rows.map(({ name }) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </label>
+  );
+}

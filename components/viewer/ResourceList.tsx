@@ -1,0 +1,133 @@
+import { useEffect, useRef, type ReactNode } from "react";
+import { counted, formatCount } from "@/lib/model/prose";
+import { ACTION_LABELS, ACTION_SYMBOLS, resourceLabel } from "@/lib/report/labels";
+import { PAGE_SIZE, type Group, type OutlineEntry, type OutlinePage } from "@/lib/report/outline";
+import { inPlace, useHost } from "./host";
+import { queryString } from "./state";
+import { Caret } from "./TreeRow";
+import { VerdictIcon } from "./Verdict";
+
+const TITLES: Record<Group, string> = {
+  hazard: "Hazards",
+  needless: "Needless replacements",
+  real: "Real",
+  suspect: "Suspected",
+  noise: "Permadiffs",
+  drift: "Changed outside Terraform",
+  unchanged: "Unchanged",
+};
+
+interface Props {
+  pages: OutlinePage[];
+  selected?: number;
+  onLimit(group: Group, limit: number): void;
+}
+
+export function ResourceList({ pages, selected, onLimit }: Props): ReactNode {
+  const list = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const [box, entry] = [list.current, list.current?.querySelector<HTMLElement>("[aria-current]")];
+    // scrollIntoView would move the page too.
+    if (
+      box &&
+      entry &&
+      (entry.offsetTop < box.scrollTop || entry.offsetTop + entry.offsetHeight > box.scrollTop + box.clientHeight)
+    ) {
+      box.scrollTop = entry.offsetTop - box.clientHeight / 2;
+    }
+  }, [selected]);
+
+  return (
+    <nav ref={list} className="resources" aria-label="Resources">
+      {pages.map(({ group, total, entries }) => {
+        const isOpen = entries.length > 0;
+        const title = (
+          <>
+            {TITLES[group]} <span className="count">{formatCount(total)}</span>
+          </>
+        );
+        return (
+          <div key={group} className="resource-group">
+            {group === "needless" ? (
+              <div className="group-title">
+                <Caret />
+                {title}
+              </div>
+            ) : (
+              <button
+                type="button"
+                className="group-title"
+                aria-expanded={isOpen}
+                onClick={() => onLimit(group, isOpen ? 0 : PAGE_SIZE)}
+              >
+                <Caret isOpen={isOpen} />
+                {title}
+              </button>
+            )}
+            {isOpen && (
+              <ul>
+                {entries.map((entry) => (
+                  <li key={entry.index}>
+                    {group === "unchanged" ? (
+                      <span className="entry is-plain">{entry.address}</span>
+                    ) : (
+                      <Entry entry={entry} isSelected={entry.index === selected} />
+                    )}
+                  </li>
+                ))}
+              </ul>
+            )}
+            {isOpen && total > entries.length && (
+              <button
+                type="button"
+                className="link more"
+                onClick={() => onLimit(group, entries.length + 4 * PAGE_SIZE)}
+              >
+                Show more ({formatCount(total - entries.length)} left)
+              </button>
+            )}
+          </div>
+        );
+      })}
+    </nav>
+  );
+}
+
+function Entry({ entry, isSelected }: { entry: OutlineEntry; isSelected: boolean }): ReactNode {
+  const { runPath = "", select } = useHost();
+  const label = resourceLabel(entry);
+  const [, module = "", name = label] = /^((?:\[.*?\] )?(?:module\.[\w-]+(?:\[.*?\])?\.)*)(.*)$/s.exec(label) ?? [];
+  const notes = [
+    entry.need === "maybe-needless" ? "replacement may be needless" : entry.need && "needless replacement",
+    entry.effects > 0 && `causes ${counted(entry.effects, "change")}`,
+    entry.accepted && "accepted",
+  ].filter(Boolean);
+  return (
+    <a
+      className={`entry${entry.isEffect ? " is-effect" : ""}`}
+      href={runPath + queryString({ resource: entry.index })}
+      aria-current={isSelected || undefined}
+      onClick={select && inPlace(() => select({ resource: entry.index }))}
+    >
+      <span
+        className={`action action-${entry.action}`}
+        role="img"
+        aria-label={ACTION_LABELS[entry.action]}
+        title={ACTION_LABELS[entry.action]}
+      >
+        {ACTION_SYMBOLS[entry.action]}
+      </span>
+      <span className="entry-name">
+        {module && <span className="entry-module">{module}</span>}
+        {name.split(/(?<=\.)/).map((part, at) => (
+          <span key={at}>
+            {part}
+            <wbr />
+          </span>
+        ))}
+        {notes.length > 0 && <span className="entry-notes">{notes.join(" · ")}</span>}
+      </span>
+      <VerdictIcon verdict={entry.verdict} labelled />
+    </a>
+  );
+}

@@ -1,0 +1,72 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { useEffect, useRef, type ReactNode } from "react";
+import type { Row } from "./rows";
+
+/** Up to this many rows are all in the page, so that the browser's own search finds them. */
+const MAX_PLAIN_ROWS = 400;
+
+const ROW_HEIGHT = 24;
+const FINDING_HEIGHT = 90;
+
+interface Props {
+  rows: Row[];
+  selectedKey?: string;
+  render(row: Row): ReactNode;
+}
+
+export function RowList(props: Props): ReactNode {
+  return props.rows.length > MAX_PLAIN_ROWS ? <VirtualRows {...props} /> : <PlainRows {...props} />;
+}
+
+const classOf = (row: Row, selectedKey: string | undefined): string | undefined =>
+  row.key === selectedKey ? "is-selected" : undefined;
+
+function PlainRows({ rows, selectedKey, render }: Props): ReactNode {
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (selectedKey) list.current?.querySelector(".is-selected")?.scrollIntoView({ block: "nearest" });
+  }, [selectedKey]);
+  return (
+    <div ref={list} className="rows">
+      {rows.map((row) => (
+        <div key={row.key} className={classOf(row, selectedKey)}>
+          {render(row)}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function VirtualRows({ rows, selectedKey, render }: Props): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  // eslint-disable-next-line react-hooks/incompatible-library -- the React compiler is not in use
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: (index) => (rows[index]?.kind === "finding" ? FINDING_HEIGHT : ROW_HEIGHT),
+    initialRect: { width: 1000, height: 800 },
+    overscan: 12,
+  });
+  const selected = selectedKey ? rows.findIndex(({ key }) => key === selectedKey) : -1;
+  useEffect(() => {
+    if (selected >= 0) virtualizer.scrollToIndex(selected, { align: "center" });
+  }, [selected, virtualizer]);
+
+  return (
+    <div ref={scroller} className="rows is-virtual" tabIndex={0} role="group" aria-label="The two trees">
+      <div style={{ height: virtualizer.getTotalSize() }}>
+        {virtualizer.getVirtualItems().map(({ index, start }) => (
+          <div
+            key={rows[index]!.key}
+            ref={virtualizer.measureElement}
+            data-index={index}
+            className={classOf(rows[index]!, selectedKey)}
+            style={{ transform: `translateY(${start}px)` }}
+          >
+            {render(rows[index]!)}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

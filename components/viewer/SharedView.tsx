@@ -1,0 +1,77 @@
+"use client";
+
+import { useMemo, useState, type ReactNode } from "react";
+import { rowsOf } from "@/lib/model/rows";
+import { Outline, firstListed, type Limits } from "@/lib/report/outline";
+import { describeShare, type SharedReport } from "@/lib/report/share-text";
+import { resourceView, runView } from "@/lib/report/views";
+import { HostContext, type Host } from "./host";
+import { ResourcePane } from "./ResourcePane";
+import { RunViewer } from "./RunViewer";
+import { filterOf, type ViewState } from "./state";
+
+interface Props {
+  /** A SharedReport. As text, because React drops a key such as `__proto__` from an object that it sends to the browser. */
+  json: string;
+  onHideValue?(value: string): void;
+}
+
+/** A frozen copy, read-only: the same for a visitor, in the preview and in a file. */
+export function SharedView({ json, onHideValue }: Props): ReactNode {
+  const shared = useMemo(() => JSON.parse(json) as SharedReport, [json]);
+  const { report, scope, anonymized } = shared;
+  const { run, outline } = useMemo(() => {
+    const rows = rowsOf(report.resources);
+    return { run: runView(report.meta, rows), outline: new Outline(rows, report.unchanged) };
+  }, [report]);
+  const [state, setState] = useState<ViewState>({});
+  const [limits, setLimits] = useState<Limits>(scope === "run" ? {} : { drift: 1 });
+
+  const pages = outline.pages(state, limits);
+  const selected = state.resource ?? firstListed(pages);
+  const view = useMemo(() => {
+    const resource = report.resources.find(({ index }) => index === selected);
+    return resource && resourceView(resource, outline);
+  }, [report, outline, selected]);
+  const host: Host = {
+    hideValue: onHideValue,
+    select: (selection) => setState({ ...filterOf(state), stored: state.stored, ...selection }),
+  };
+
+  return (
+    <HostContext value={host}>
+      <div className="shared">
+        <p className="shared-label">
+          <strong>Plansift</strong> · a frozen copy of {scope === "run" ? "a run" : `one ${scope}`} · {report.meta.tool}{" "}
+          {report.meta.terraformVersion}
+          {anonymized && " · names and identifiers are stand-ins"}
+        </p>
+        {scope === "run" ? (
+          <RunViewer
+            run={run}
+            state={state}
+            pages={pages}
+            selected={selected}
+            resource={view}
+            onState={setState}
+            onLimit={(group, limit) => setLimits({ ...limits, [group]: limit })}
+          />
+        ) : (
+          <div className="viewer">
+            <h1 className="headline">{describeShare(shared).title}</h1>
+            <div className="viewer-body is-empty">
+              {view && (
+                <ResourcePane
+                  view={view}
+                  state={state}
+                  onStored={(stored) => setState({ stored })}
+                  featured={scope === "finding" ? view.resource.findings[0]?.id : undefined}
+                />
+              )}
+            </div>
+          </div>
+        )}
+      </div>
+    </HostContext>
+  );
+}

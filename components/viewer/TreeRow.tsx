@@ -1,0 +1,208 @@
+import type { CSSProperties, ReactNode } from "react";
+import type { Side, TreeNode } from "@/lib/model/tree";
+import { keyText } from "@/lib/report/values";
+import { inPlace, useHost } from "./host";
+import type { NodeRow, Row } from "./rows";
+import { queryString } from "./state";
+import { ValueText } from "./ValueText";
+import { VerdictIcon } from "./Verdict";
+
+/** The left and the right column. For drift the stored value is the earlier one, and goes left. */
+export type Columns = readonly [Side, Side];
+
+export const indentOf = (depth: number): CSSProperties => ({ "--depth": Math.min(depth, 14) }) as CSSProperties;
+
+interface Props {
+  row: Exclude<Row, { kind: "finding" }>;
+  resource: number;
+  columns: Columns;
+  showStored: boolean;
+  toggle(key: string): void;
+}
+
+export function TreeRow({ row, resource, columns, showStored, toggle }: Props): ReactNode {
+  const { loadWhole, runPath, select } = useHost();
+  if (row.kind === "fold") {
+    return (
+      <button
+        type="button"
+        className={`row-fold${row.inBrace ? " in-brace" : ""}`}
+        style={indentOf(row.depth)}
+        aria-expanded={row.isOpen}
+        onClick={() => toggle(row.key)}
+      >
+        <Caret isOpen={row.isOpen} />
+        {row.text}
+      </button>
+    );
+  }
+  if (row.kind === "note") {
+    return (
+      <p className="row-note" style={indentOf(row.depth)}>
+        {row.text}{" "}
+        {row.offersWhole && loadWhole && (
+          <button type="button" className="link" onClick={loadWhole}>
+            Load all
+          </button>
+        )}
+      </p>
+    );
+  }
+  if (row.kind === "ghost") {
+    const ghost = (
+      <span className="ghost">
+        {row.value !== undefined && <ValueText value={row.value} />} {row.note}
+      </span>
+    );
+    return (
+      <div className="row" style={indentOf(row.depth)}>
+        {showStored && <div className="cell is-void" />}
+        <div className={`cell ${row.sides === "both" ? "is-twin" : "is-void"}`}>{row.sides === "both" && ghost}</div>
+        <div className="cell">{ghost}</div>
+      </div>
+    );
+  }
+
+  const { node } = row;
+  const isLinked = runPath && select && node.id > 0 && node.status !== "same";
+  return (
+    <div className={`row${node.consequence ? " is-consequence" : ""}`} style={indentOf(row.depth)}>
+      {showStored && <StoredCell row={row} />}
+      {columns.map((side, at) => (
+        <Cell key={side} row={row} side={side} isLeft={at === 0} onToggle={() => toggle(row.key)} />
+      ))}
+      {isLinked && (
+        <a
+          className="row-link"
+          aria-label="Link to this row"
+          href={runPath + queryString({ resource, node: node.id })}
+          onClick={inPlace(() => select({ resource, node: node.id }))}
+        >
+          #
+        </a>
+      )}
+    </div>
+  );
+}
+
+const isPresent = ({ status }: TreeNode, side: Side): boolean => status !== (side === "before" ? "added" : "removed");
+
+export function Caret({ isOpen }: { isOpen?: boolean }): ReactNode {
+  return (
+    <svg className={`caret${isOpen ? " is-open" : ""}`} viewBox="0 0 10 10" aria-hidden>
+      {isOpen !== undefined && <path d="M3 1.5 7 5 3 8.5z" fill="currentColor" />}
+    </svg>
+  );
+}
+
+function labelOf({ node, label, isOpen }: NodeRow, side: Side): string | undefined {
+  if (label !== undefined || node.key !== undefined) return label ?? keyText(node.key ?? "");
+  return isOpen === undefined ? undefined : `[${(side === "after" ? node.to : node.from) ?? node.from ?? node.to}]`;
+}
+
+function Cell({
+  row,
+  side,
+  isLeft,
+  onToggle,
+}: {
+  row: NodeRow;
+  side: Side;
+  isLeft: boolean;
+  onToggle(): void;
+}): ReactNode {
+  const { node, isOpen } = row;
+  if (!isPresent(node, side)) {
+    if (row.standIn === undefined) return <div className="cell is-void" />;
+    return (
+      <div className="cell is-new">
+        <span className="sign">+</span>
+        <Caret />
+        <span className="content">
+          <ValueText value={row.standIn} />
+        </span>
+        <span className="badges">
+          <span className="tag">stands for these</span>
+        </span>
+      </div>
+    );
+  }
+
+  const differs = node.status !== "same" && !node.children;
+  const label = labelOf(row, side);
+  const heading = (
+    <>
+      <Caret isOpen={isOpen} />
+      {label !== undefined && <span className="key">{label}</span>}
+    </>
+  );
+  const kind = differs ? (isLeft ? "is-old" : "is-new") : isLeft ? "is-twin" : "";
+  return (
+    <div className={`cell ${kind}${row.brace ? ` brace-${row.brace}` : ""}`}>
+      {differs && <span className="sign">{node.status === "undecided" ? "?" : isLeft ? "−" : "+"}</span>}
+      {isOpen === undefined ? (
+        heading
+      ) : (
+        <button type="button" className="toggle" aria-expanded={isOpen} onClick={onToggle}>
+          {heading}
+        </button>
+      )}
+      <span className="content">
+        {node.format && <span className="tag">{node.format.toUpperCase()}</span>}
+        {!node.children && (
+          <ValueText
+            value={node.status === "same" ? node.before : node[side]}
+            other={differs ? node[side === "before" ? "after" : "before"] : undefined}
+            side={side}
+            isOpen={isOpen}
+          />
+        )}
+      </span>
+      {(!isLeft || !isPresent(node, side === "before" ? "after" : "before")) && <Badges row={row} side={side} />}
+    </div>
+  );
+}
+
+function Badges({
+  row: { node, hasMoved, borrowedFrom, isOpen, verdict },
+  side,
+}: {
+  row: NodeRow;
+  side: Side;
+}): ReactNode {
+  return (
+    <span className="badges">
+      {borrowedFrom !== undefined && <span className="tag danger">← from element [{borrowedFrom}]</span>}
+      {hasMoved && (
+        <span className="tag move" title="Its index on the left, and on the right">
+          {side === "after" ? `${node.from} → ${node.to}` : `${node.to} → ${node.from}`}
+        </span>
+      )}
+      {node.forcesReplacement && <span className="tag warn">forces replacement</span>}
+      {isOpen === false && verdict && <VerdictIcon verdict={verdict} labelled />}
+    </span>
+  );
+}
+
+function StoredCell({ row }: { row: NodeRow }): ReactNode {
+  const { node } = row;
+  const label = labelOf(row, "before");
+  if (!node.drifted && node.status === "added") return <div className="cell is-void" />;
+  const showsValue = node.drifted ? !node.children || node.reordered : !node.children;
+  return (
+    <div className={`cell is-stored${node.drifted && showsValue ? " is-drifted" : " is-twin"}`}>
+      {node.drifted && showsValue && (
+        <span className="sign" title="Changed by the refresh">
+          ≠
+        </span>
+      )}
+      <Caret />
+      {label !== undefined && <span className="key">{label}</span>}
+      <span className="content">
+        {showsValue && (
+          <ValueText value={node.drifted ? node.stored : node.before} isOpen={row.isOpen && !node.drifted} />
+        )}
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import { CAUSES, VERDICTS } from "@/lib/model/finding";
+import type { Filter } from "@/lib/report/outline";
+
+/** What a reader is looking at. On a run's page it lives in the URL. */
+export interface ViewState extends Filter {
+  resource?: number;
+  finding?: number;
+  node?: number;
+  stored?: boolean;
+}
+
+export function parseViewState(read: (name: string) => string | null | undefined): ViewState {
+  const number = (name: string): number | undefined =>
+    /^\d{1,10}$/.test(read(name) ?? "") ? Number(read(name)) : undefined;
+  return {
+    verdict: VERDICTS.find((verdict) => verdict === read("verdict")),
+    cause: CAUSES.find((cause) => cause === read("cause")),
+    search: read("search")?.slice(0, 200) || undefined,
+    resource: number("resource"),
+    finding: number("finding"),
+    node: number("node"),
+    stored: read("stored") === "true" || undefined,
+  };
+}
+
+export function queryString(values: object): string {
+  const set = Object.entries(values).filter(([, value]) => value !== undefined && value !== false && value !== "");
+  return set.length === 0 ? "" : `?${new URLSearchParams(set.map(([name, value]) => [name, String(value)]))}`;
+}
+
+export const filterOf = ({ verdict, cause, search }: ViewState): Filter => ({ verdict, cause, search });

@@ -1,0 +1,17 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "@playwright/test";
+
+/** PLANSIFT_BROWSER, Playwright's own Chromium, or one on PATH. */
+export function findBrowser() {
+  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
+  );
+  return [process.env.PLANSIFT_BROWSER, chromium.executablePath(), ...onPath].find((path) => path && existsSync(path));
+}
+
+/** No test needs the network, so the browser should not reach for it either. */
+export const launchOptions = () => ({
+  executablePath: findBrowser(),
+  args: ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+});
