@@ -2,6 +2,7 @@ import { availableParallelism, homedir } from "node:os";
 import { join } from "node:path";
 import { Command, Option } from "commander";
 import { version } from "@/package.json";
+import { readFiles } from "./files";
 import { failOnOption, formatOption, list, option, toggle, webAddress, wholeNumber } from "./options";
 
 function userDataFolder(): string {
@@ -85,7 +86,14 @@ export function makeProgram(): Command {
     .addOption(option("--previous <plan>", "the plan that was applied just before this one"))
     .addOption(formatOption())
     .addOption(failOnOption())
-    .action(async (files, options) => (await import("./analyze")).analyzeCommand(files, options));
+    .action(async (paths, options) => {
+      // The files are read while the code loads.
+      const [files, { analyzeCommand }] = await Promise.all([
+        readFiles(options.previous === undefined ? paths : [options.previous, ...paths]),
+        import("./analyze"),
+      ]);
+      analyzeCommand(files, options);
+    });
 
   withServer(program.command("push"))
     .description("upload a plan, and print the server's report and its link")

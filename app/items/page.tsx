@@ -39,7 +39,9 @@ export default page("browse", async ({ actor, search, query }) => {
               <td className="tight">
                 <Time iso={item.lastSeenAt} />
               </td>
-              <td className="number">{item.appliesSurvived}</td>
+              <td className="number" data-unit="applies survived">
+                {item.appliesSurvived}
+              </td>
             </tr>
           ))}
         </Table>

@@ -64,7 +64,7 @@ export function VerdictChart({ points }: { points: ChartPoint[] }): ReactNode {
       <RunChart
         points={points}
         label="Findings by verdict in each plan"
-        series={VERDICTS.map((key) => ({ key, name: VERDICT_PLURALS[key], colour: `var(--${key})` }))}
+        series={VERDICTS.map((key) => ({ key, name: VERDICT_PLURALS[key], colour: `var(--${key}-fill)` }))}
       />
       <p className="legend">
         {VERDICTS.map((verdict) => (
@@ -82,7 +82,7 @@ export function DriftChart({ points }: { points: ChartPoint[] }): ReactNode {
     <RunChart
       points={points}
       label="Real drift in each plan"
-      series={[{ key: "drift", name: "Changed outside Terraform", colour: "var(--real)" }]}
+      series={[{ key: "drift", name: "Changed outside Terraform", colour: "var(--real-fill)" }]}
     />
   );
 }

@@ -57,9 +57,15 @@ export function Groups({ review: { groups }, query, canEdit }: Props & { canEdit
                   </Link>
                 </td>
                 <td className="tight">{CAUSE_LABELS[cause]}</td>
-                <td className="number">{orDash(hazards)}</td>
-                <td className="number">{orDash(replacements)}</td>
-                <td className="number">{formatCount(stacks)}</td>
+                <td className="number" data-unit="hazards">
+                  {orDash(hazards)}
+                </td>
+                <td className="number" data-unit="replacements">
+                  {orDash(replacements)}
+                </td>
+                <td className="number" data-unit="stacks">
+                  {formatCount(stacks)}
+                </td>
                 <td className="tight">
                   {accepted > 0 ? (
                     <span className="tag good">

@@ -7,7 +7,7 @@ import { Card } from "../ui/Card";
 import { VerdictIcon } from "../viewer/Verdict";
 import { RunSelect } from "./RunSelect";
 
-const TITLES = { new: "New", gone: "Gone", unchanged: "Unchanged" } as const;
+const TITLES = { new: "New or different", gone: "Gone", unchanged: "Unchanged" } as const;
 
 interface Props {
   runs: RunInfo[];

@@ -25,7 +25,7 @@ export function Card({
   );
 }
 
-/** A table that scrolls sideways where the page is narrow. A heading that starts with "#" is of a column of numbers. */
+/** A table whose rows wrap where the page is narrow. A heading that starts with "#" is of a column of numbers. */
 export function Table({ label, head, children }: { label: string; head: string[]; children: ReactNode }): ReactNode {
   return (
     <div className="table" tabIndex={0} role="group" aria-label={label}>

@@ -21,9 +21,6 @@ interface Props {
   featured?: number;
 }
 
-/** With more findings than this, their evidence starts folded. */
-const FEW_FINDINGS = 3;
-
 function columnTitles({ section, action }: ResourceReport): [string, string] {
   if (section === "drift") return ["Stored by the last run", "State (refreshed)"];
   return action === "none" ? ["State", "Plan (no change)"] : ["State (refreshed)", "Plan"];
@@ -50,7 +47,7 @@ export function ResourcePane({ view, state, onStored, featured }: Props): ReactN
     panels[`${id} ${panel}`] ??
     (id === featured ||
       (panel === "why" &&
-        (id === state.finding || verdict === "hazard" || (cause !== "change" && findingCount <= FEW_FINDINGS))));
+        (id === state.finding || verdict === "hazard" || (cause !== "change" && findingCount === 1))));
 
   const render = (row: Row): ReactNode => {
     if (row.kind !== "finding")

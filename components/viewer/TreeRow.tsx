@@ -187,7 +187,8 @@ function Badges({
 function StoredCell({ row }: { row: NodeRow }): ReactNode {
   const { node } = row;
   const label = labelOf(row, "before");
-  if (!node.drifted && node.status === "added") return <div className="cell is-void" />;
+  // The row above shows a drifted value whole, so the rows that were made from its current value have no stored one.
+  if (node.drifted ? node.id < 0 : node.status === "added") return <div className="cell is-void" />;
   const showsValue = node.drifted ? !node.children || node.reordered : !node.children;
   return (
     <div className={`cell is-stored${node.drifted && showsValue ? " is-drifted" : " is-twin"}`}>

@@ -269,7 +269,7 @@ function childrenOf(node: TreeNode): TreeNode[] {
   const from = (value: Maybe, status: "same" | "added" | "removed"): TreeNode[] => {
     const side = status === "added" ? "after" : "before";
     const content = contentOf(value);
-    const shared = { id: -1, status, consequence: node.consequence };
+    const shared = { id: -1, status, consequence: node.consequence, drifted: node.drifted };
     if (Array.isArray(content))
       return content.map((item, at) => ({ ...shared, [status === "added" ? "to" : "from"]: at, [side]: item }));
     return entriesOf(content).map(([key, item]) => ({ ...shared, key, [side]: item }));

@@ -5,7 +5,7 @@ import { REPORT_VERSION, type RedactedReport, type RunMeta, type Trace } from "@
 import { withImpliedMarks } from "@/lib/redact/implied";
 import { Secrets } from "@/lib/redact/secrets";
 import { readInputs, type InputFile } from "@/lib/terraform/read";
-import { toResources } from "./findings";
+import { toResources, withoutUnchanged } from "./findings";
 import { StateCheck } from "./state-check";
 import { traceFindings } from "./traces";
 import { analyzeUnit, type AnalyzedUnit } from "./unit";
@@ -16,8 +16,15 @@ export interface Analysis {
   traces: Trace[];
 }
 
+export interface AnalyzeOptions {
+  /** Asks for traces, made with this key. */
+  digestKey?: Buffer;
+  /** No tree will be shown, so unchanged values can be left out and need no redacting. */
+  isOnlyPrinted?: boolean;
+}
+
 /** The pipeline: read, align, classify, redact. True values never leave this function. */
-export function analyze(files: InputFile[], digestKey?: Buffer): Analysis {
+export function analyze(files: InputFile[], { digestKey, isOnlyPrinted }: AnalyzeOptions = {}): Analysis {
   const inputs = readInputs(files);
   const secrets = new Secrets();
   const { plans, state, log } = inputs;
@@ -37,10 +44,11 @@ export function analyze(files: InputFile[], digestKey?: Buffer): Analysis {
     return analyzeUnit(plan, secrets, check, problems);
   });
 
+  const resources = toResources(units, inputs.providerVersions);
   const report = secrets.redact({
     version: REPORT_VERSION,
     meta: describe(inputs, units, check?.objection(plans)),
-    resources: toResources(units, inputs.providerVersions),
+    resources: isOnlyPrinted ? resources.map(withoutUnchanged) : resources,
     unchanged: units.flatMap((unit) => unit.unchanged),
   });
   return { report, traces: digestKey ? traceFindings(units, digestKey) : [] };

@@ -1,8 +1,9 @@
 import { claimForces, type Claim, type Subject } from "@/lib/causes/rule";
 import { pathOf } from "@/lib/diff/node";
-import type { Finding } from "@/lib/model/finding";
+import { nodesOf, type Finding } from "@/lib/model/finding";
 import { providerSource } from "@/lib/model/plan";
 import type { ResourceReport } from "@/lib/model/report";
+import { isCollection } from "@/lib/model/value";
 import { blamesAttributes } from "./action-claims";
 import type { AnalyzedUnit } from "./unit";
 
@@ -63,4 +64,21 @@ function toFinding(claim: Claim, subject: Subject, ids: Map<Claim, number>): Fin
     fixes: isPlanned ? claim.fixes : [],
     roots: claim.roots?.length ? claim.roots.flatMap((root) => ids.get(root) ?? []) : undefined,
   };
+}
+
+/** A short value may be the name that shows its sibling to be a secret, so it stays. */
+const MAX_KEPT_LENGTH = 200;
+
+/** For a report that is only printed: without the bulky unchanged attributes that no finding refers to. */
+export function withoutUnchanged(resource: ResourceReport): ResourceReport {
+  const { tree, findings } = resource;
+  const used = new Set<number>();
+  for (const { whole, named } of findings.map(nodesOf)) for (const id of whole.concat(named)) used.add(id);
+  const children = tree.children?.filter(
+    ({ id, status, before }) =>
+      status !== "same" ||
+      used.has(id) ||
+      !(isCollection(before) || (typeof before === "string" && before.length > MAX_KEPT_LENGTH)),
+  );
+  return resource.type === "" ? resource : { ...resource, tree: { ...tree, children } };
 }

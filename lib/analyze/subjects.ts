@@ -58,10 +58,13 @@ function storedValue(drift: Change, change: Change, { isText }: PlanContext): Ma
  * Aligns what changed outside Terraform and leads to no planned change. The stored value takes the planned one's
  * place, since it is what the configuration last asked for, so the same rules apply.
  */
-export function driftSubject(drift: Change, planned: Change | undefined, plan: PlanContext): Subject | undefined {
+export function driftSubject(drift: Change, subject: Subject | undefined, plan: PlanContext): Subject | undefined {
   const hasVanished = !isObject(drift.after);
+  const planned = subject?.change;
   if (planned && (hasVanished || !isObject(planned.after))) return undefined;
-  const stored = planned ? withoutPlanned(drift.before, drift.after, planned.before, planned.after) : drift.before;
+  const stored = planned
+    ? withoutPlanned(withoutCollisions(drift, subject), drift.after, planned.before, planned.after)
+    : drift.before;
   if (compare(stored, drift.after) !== "different") return undefined;
   const tree = align({
     before: drift.after ?? {},
@@ -82,4 +85,12 @@ function withoutPlanned(stored: Maybe, current: Maybe, before: Maybe, after: May
     if (value !== undefined) setField(rest, key, value);
   }
   return rest;
+}
+
+/** A set's changing survivor is already the evidence of a finding, and nobody changed it. */
+function withoutCollisions({ before, after }: Change, { claims }: Subject): Maybe {
+  const sets = claims.filter(({ cause }) => cause === "set-collision").map(({ node }) => node.key);
+  return Object.fromEntries(
+    entriesOf(before).map(([key, value]) => [key, sets.includes(key) ? (field(after, key) ?? null) : value]),
+  );
 }

@@ -109,7 +109,9 @@ export function analyzeUnit(
   );
   classifyPlanned(planned, ({ change }) => (change.deposed ? [] : (problemsAt.get(change.address) ?? [])));
 
-  const plannedAt = new Map(acting.filter(({ deposed }) => !deposed).map((change) => [change.address, change]));
+  const plannedAt = new Map(
+    planned.filter(({ change }) => !change.deposed).map((subject) => [subject.change.address, subject]),
+  );
   const drifted = [...drifts.values()].flatMap(
     (drift) => driftSubject(drift, plannedAt.get(drift.address), context) ?? [],
   );

@@ -3,9 +3,12 @@ import ipaddr from "ipaddr.js";
 /** An IP address or range. Host bits are kept: `10.0.0.1/24` is not `10.0.0.0/24`. */
 export function canonicalIp(text: string): string | undefined {
   const [, address = "", prefix = ""] = /^([\da-fA-F:.]{2,45})(\/\d{1,3})?$/.exec(text) ?? [];
+  // The library refuses by throwing, which is slow, so it is asked only about likely addresses.
   if (address.includes(":"))
     return ipaddr.IPv6.isValid(address) ? ipaddr.IPv6.parse(address).toNormalizedString() + prefix : undefined;
-  return ipaddr.IPv4.isValidFourPartDecimal(address) ? address + prefix : undefined;
+  return /^\d+\.\d+\.\d+\.\d+$/.test(address) && ipaddr.IPv4.isValidFourPartDecimal(address)
+    ? address + prefix
+    : undefined;
 }
 
 /** As above, and a single address counts as the range that holds only it. */

@@ -1,5 +1,10 @@
-import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, visit, type Document, type Scalar } from "yaml";
+import { createRequire } from "node:module";
+import type { Document, Scalar } from "yaml";
+import { once } from "@/lib/model/collections";
 import { escapeKey, exact, isCollection, setField, type Value, type ValueObject } from "@/lib/model/value";
+
+/** Loading the parser takes longer than analyzing a small plan, and most plans hold no YAML. */
+const yaml = once(() => createRequire(import.meta.url)("yaml") as typeof import("yaml"));
 
 /** The parser takes about a second for each megabyte. Longer text is compared line by line. */
 const MAX_YAML_LENGTH = 1_000_000;
@@ -24,7 +29,9 @@ export const looksLikeYaml = (text: string): boolean =>
 export function openYaml(text: string, room: number): Value | undefined {
   if (text.length > MAX_YAML_LENGTH || !looksLikeYaml(text)) return undefined;
   try {
-    const documents = [...parseAllDocuments(text, { schema: "failsafe", logLevel: "silent", uniqueKeys: false })];
+    const documents = [
+      ...yaml().parseAllDocuments(text, { schema: "failsafe", logLevel: "silent", uniqueKeys: false }),
+    ];
     if (documents.some((document) => document.errors.length > 0)) return undefined;
     const budget = { values: MAX_YAML_VALUES };
     const values = documents.map((document) => convertDocument(document, room - 1, budget));
@@ -36,6 +43,7 @@ export function openYaml(text: string, room: number): Value | undefined {
 }
 
 function convertDocument(document: Document, maxDepth: number, budget: { values: number }): Value {
+  const { isAlias, isMap, isScalar, isSeq, visit } = yaml();
   // The library resolves each alias with a walk of its own, which is quadratic.
   const anchors = new Map<string, unknown>();
   const targets = new Map<unknown, unknown>();

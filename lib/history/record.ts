@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/model/collections";
 import { gravity } from "@/lib/model/finding";
+import { needOf } from "@/lib/model/need";
 import type { TracedRow } from "@/lib/model/report";
 import { judge, type TrackedJudgement } from "./judge";
 import { originOf, type HistoryRun, type ItemState, type Memory } from "./memory";
@@ -63,7 +64,16 @@ function recordItems(memory: Memory, run: HistoryRun, sightings: Sighting[]): vo
     sightings.filter(({ judgement }) => judgement.fingerprint),
     ({ judgement }) => judgement.fingerprint ?? "",
   );
-  for (const [fingerprint, own] of seen) memory.items[fingerprint] = sight(memory.items[fingerprint], run, own, memory);
+  const byResource = groupBy(sightings, ({ row }) => row.resource.index);
+  // A permadiff is not to blame for a replacement that a real change forces anyway.
+  const isToBlame = ({ row }: Sighting): boolean =>
+    row.forcesReplacement &&
+    needOf(
+      row.resource,
+      byResource.get(row.resource.index)!.map((other) => ({ ...other.row, ...other.judgement })),
+    ) !== undefined;
+  for (const [fingerprint, own] of seen)
+    memory.items[fingerprint] = sight(memory.items[fingerprint], run, own, own.some(isToBlame), memory);
   // A partial plan may simply have left the resource out.
   if (!run.complete) return;
   for (const [fingerprint, item] of Object.entries(memory.items)) {
@@ -73,13 +83,18 @@ function recordItems(memory: Memory, run: HistoryRun, sightings: Sighting[]): vo
   }
 }
 
-function sight(item: ItemState | undefined, run: HistoryRun, own: Sighting[], memory: Memory): ItemState {
+function sight(
+  item: ItemState | undefined,
+  run: HistoryRun,
+  own: Sighting[],
+  forcesReplacement: boolean,
+  memory: Memory,
+): ItemState {
   const { row, judgement } = own.reduce((a, b) =>
     gravity(b.judgement.verdict) > gravity(a.judgement.verdict) ? b : a,
   );
   const isOtherSide = row.trace.owner !== undefined;
   const named = item && isOtherSide ? item : { address: row.resource.address, type: row.resource.type, path: row.path };
-  const forcesReplacement = own.some((sighting) => sighting.row.forcesReplacement);
   const hasReturned = item?.status === "resolved";
   return {
     address: named.address,

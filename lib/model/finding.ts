@@ -78,3 +78,26 @@ export interface Finding {
   roots?: number[];
   standing?: Standing;
 }
+
+/** The nodes whose values a finding shows: its own, those that its evidence quotes, and the argument that its fix rewrites. Of `named` it shows only the paths. */
+export function nodesOf({ node, explanation, evidence, settledBy, fixes, picture }: Finding): {
+  whole: number[];
+  named: number[];
+} {
+  const [whole, named]: [number[], number[]] = [[node], []];
+  const note = (text: Prose = []): void => {
+    for (const part of text) {
+      if (typeof part === "string") continue;
+      if ("node" in part) whole.push(part.node);
+      else if ("pathOf" in part) named.push(part.pathOf);
+    }
+  };
+  for (const text of [explanation, settledBy, ...evidence]) note(text);
+  for (const { title, caveat, snippet } of fixes) {
+    note(title);
+    note(caveat);
+    if (snippet?.kind === "rewrite") whole.push(snippet.argument);
+  }
+  if (picture?.kind === "ghosts" && picture.missing) whole.push(picture.missing.node);
+  return { whole, named };
+}

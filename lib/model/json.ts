@@ -3,14 +3,14 @@ import { MAX_DEPTH } from "./limits";
 import { formatKey } from "./path";
 import { MARK, UNSHOWN, entriesOf, exact, hidden, isMark, isObject, type Value } from "./value";
 
-/** A number that a double may not hold, or a key that could pass for a mark. */
-const NEEDS_CARE = /[:,[]\s*-?\d(?:[\d.]{15}|[\d.]*[eE])|"\\u0000/;
+/** A number that a double may not hold. */
+const ODD_NUMBER = /(?:^|[:,[])\s*-?\d(?:[\d.]{15}|[\d.]*[eE])/;
 const TOKEN = /"|-?\d[\d.]*(?:[eE][+-]?\d+)?/g;
 
 /** `JSON.parse` that keeps every digit. Throws a SyntaxError whose message may quote the text. */
-export function parseJson(text: string): Value {
-  if (text.startsWith("{") || text.startsWith("[")) return JSON.parse(NEEDS_CARE.test(text) ? protect(text) : text);
-  return JSON.parse(protect(text));
+export function parseJson(text: string, hasOddNumber: boolean = ODD_NUMBER.test(text)): Value {
+  // A key that starts with NUL could pass for a mark.
+  return JSON.parse(hasOddNumber || text.includes("\\u0000") ? protect(text) : text);
 }
 
 function protect(text: string): string {

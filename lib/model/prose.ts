@@ -19,21 +19,17 @@ export type Prose = (string | Ref)[];
 /** A string cannot be interpolated, so a value cannot slip in by accident. Fixed words go in as `[words]`. */
 export function prose(words: TemplateStringsArray, ...parts: (number | Ref | Prose)[]): Prose {
   const result: Prose = [];
-  const add = (part: string | Ref): void => {
-    const last = result.at(-1);
-    if (typeof part === "string" && typeof last === "string") result[result.length - 1] = last + part;
-    else if (part !== "") result.push(part);
-  };
-  words.forEach((text, at) => {
-    add(text);
+  for (let at = 0; at < words.length; at++) {
+    if (words[at]) result.push(words[at]!);
     const part = parts[at];
-    if (Array.isArray(part)) part.forEach(add);
-    else if (part !== undefined) add(typeof part === "number" ? formatCount(part) : part);
-  });
+    if (Array.isArray(part)) result.push(...part);
+    else if (part !== undefined) result.push(typeof part === "number" ? formatCount(part) : part);
+  }
   return result;
 }
 
-export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+export const formatCount = (count: number): string =>
+  count < 1000 ? String(count) : String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
 export const counted = (count: number, noun: string, plural: string = `${noun}s`): string =>
   `${formatCount(count)} ${count === 1 ? noun : plural}`;

@@ -38,11 +38,11 @@ export const UNSHOWN = "\u0000\u0000";
 export const escapeKey = (key: string): string => (key.startsWith(MARK) ? UNSHOWN + key : key);
 
 export function isMark(value: Maybe): value is Mark {
-  return typeof value === "object" && value !== null && !Array.isArray(value) && MARK in value;
+  return typeof value === "object" && value !== null && (value as Partial<Mark>)[MARK] !== undefined;
 }
 
 export function isObject(value: Maybe): value is ValueObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value) && !(MARK in value);
+  return typeof value === "object" && value !== null && !Array.isArray(value) && value[MARK] === undefined;
 }
 
 export const markOf = (value: Maybe): MarkKind | undefined => (isMark(value) ? value[MARK] : undefined);

@@ -1,6 +1,6 @@
 import { memoize } from "@/lib/model/collections";
 import { snakeCase } from "@/lib/model/names";
-import { field, isCollection, isObject, scalarText, type Value } from "@/lib/model/value";
+import { field, isObject, scalarText, type Value } from "@/lib/model/value";
 import type { Place } from "./place";
 
 const SECRET_WORD = new RegExp(
@@ -21,14 +21,17 @@ export const isSecretName = memoize((name: string): boolean => {
   return SECRET_WORD.test(snake) && !ABOUT_A_SECRET.test(snake);
 });
 
-const holdsSecrets = memoize((name: string): boolean =>
-  /(?:^|_)(?:secrets|credentials|passwords|secure_\w+)$/.test(snakeCase(name)),
-);
-const isPointerKey = memoize(
-  (name: string): boolean =>
-    ABOUT_A_SECRET.test(`_${snakeCase(name)}`) || /^(?:key|value_?from|user|login)/i.test(name),
-);
-const isValueKey = memoize((name: string): boolean => /^(?:\w*_)?values?$/.test(snakeCase(name)));
+/** What a key says of the value under it. Every key of every resource is asked, so all answers are kept together. */
+const traitsOf = memoize((name: string) => {
+  const snake = snakeCase(name);
+  return {
+    isSecret: isSecretName(name),
+    holdsSecrets: /(?:^|_)(?:secrets|credentials|passwords|secure_\w+)$/.test(snake),
+    isPointer: ABOUT_A_SECRET.test(`_${snake}`) || /^(?:key|value_?from|user|login)/i.test(name),
+    isValue: /^(?:\w*_)?values?$/.test(snake),
+    isData: name === "data" || name === "stringData",
+  };
+});
 
 const LABEL_KEYS = ["name", "Name", "key", "Key", "ParameterKey", "variable"];
 
@@ -39,16 +42,12 @@ export const isNoSecret = (text: string): boolean =>
 
 /** Whether the value's own name, or the name that it is paired with, says that it is a secret. */
 export function isSecretAt(value: Value, { key, owner, holders }: Place): boolean {
-  if (isCollection(value))
-    return (
-      isObject(value) &&
-      (key === "data" || key === "stringData") &&
-      holders.some((holder) => field(holder, "kind") === "Secret")
-    );
+  const traits = traitsOf(key);
+  if (traits.isData && isObject(value)) return holders.some((holder) => field(holder, "kind") === "Secret");
   const isNamed =
-    isSecretName(key) ||
-    (holdsSecrets(owner) && !isPointerKey(key)) ||
-    (isValueKey(key) &&
+    traits.isSecret ||
+    (!traits.isPointer && traitsOf(owner).holdsSecrets) ||
+    (traits.isValue &&
       holders.some((holder) => LABEL_KEYS.some((label) => isSecretName(scalarText(field(holder, label)) ?? ""))));
   if (!isNamed || typeof value === "boolean") return false;
   const text = scalarText(value);

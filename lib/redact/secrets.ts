@@ -9,7 +9,15 @@ import { KnownSecrets } from "./known";
 import { mapReport, mapValue, type Mapper } from "./map";
 import { isSecretAt } from "./names";
 import { ROOT, placeAt, type Place } from "./place";
-import { BASE64_RUN, decodeBase64, findShapes, mayHoldSecret, type Span } from "./shapes";
+import {
+  BASE64_RUN,
+  decodeBase64,
+  findShapes,
+  mayAssignSecret,
+  mayHoldBase64,
+  mayHoldSecret,
+  type Span,
+} from "./shapes";
 
 /** Stands for a secret inside a longer string. */
 export const MASK_TEXT = "(sensitive)";
@@ -20,8 +28,7 @@ const MAX_LAYERS = 6;
 /** Within a secret document, a shorter string is more likely a setting than the secret. */
 const MIN_INNER_LENGTH = 12;
 
-const MAY_HOLD_BASE64 = /[A-Za-z\d+/]{16}/;
-const mayHoldBase64 = (text: string): boolean => text.length >= 16 && /[A-Z]/.test(text) && MAY_HOLD_BASE64.test(text);
+const ALL_BASE64 = /^[A-Za-z\d+/]+={0,2}$/;
 
 /** First learns the secrets of a whole upload, then takes them out of its report. */
 export class Secrets {
@@ -73,12 +80,11 @@ export class Secrets {
   }
 
   private learnText(text: string): void {
-    if (mayHoldSecret(text)) {
+    if (mayAssignSecret(text)) {
       for (const span of findShapes(text)) this.known.add(text.slice(...span));
       this.withinLayer(() => this.learn(openJson(text), ROOT, undefined));
     }
-    if (mayHoldBase64(text))
-      this.withinLayer(() => text.match(BASE64_RUN)?.forEach((run) => this.learnText(decodeBase64(run) ?? "")));
+    if (text.length >= 16 && ALL_BASE64.test(text)) this.withinLayer(() => this.learnText(decodeBase64(text) ?? ""));
   }
 
   private withinLayer<T>(work: () => T): T | undefined {

@@ -32,8 +32,15 @@ const PAIR = new RegExp(
   "gi",
 );
 
+/** Most strings of a plan are ids and names. Of the shapes above, only a few tokens can be written in just these characters. */
+const PLAIN_NAME = /^(?!dapi|xox|xapp|gl|sk-|pypi|tskey|ya29|hv)[a-z\d.-]*$/;
+
 export const mayHoldSecret = (text: string): boolean =>
-  text.length >= 6 && (MAY_NAME_SECRET.test(text) || MAY_HOLD_TOKEN.test(text));
+  text.length >= 6 && !PLAIN_NAME.test(text) && (MAY_NAME_SECRET.test(text) || MAY_HOLD_TOKEN.test(text));
+
+/** A token shows by its own shape wherever it is copied to. Only a secret that is known by its context has to be remembered. */
+export const mayAssignSecret = (text: string): boolean =>
+  /[=:> ]/.test(text) && (text.includes("@") || MAY_NAME_SECRET.test(text));
 
 /** The places in a text that hold a secret, going by its shape or by the name that it is assigned to. */
 export function findShapes(text: string): Span[] {
@@ -89,6 +96,9 @@ function valueFrom(text: string, start: number, separator: string): Span | undef
 const MAX_UNPACKED_BYTES = 4 * 1024 * 1024;
 
 export const BASE64_RUN = /[A-Za-z\d+/]{16,}={0,2}/g;
+
+/** Text in base64 has capitals all through it. Starting at one is much cheaper than starting at every letter. */
+export const mayHoldBase64 = (text: string): boolean => text.length >= 16 && /[A-Z][A-Za-z\d+/]{10}/.test(text);
 
 /** The text that a run of base64 holds, unpacked if it is gzip. Undefined for binary data. */
 export function decodeBase64(run: string): string | undefined {

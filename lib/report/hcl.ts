@@ -21,10 +21,14 @@ const PLACEHOLDER = "var.YOUR_VALUE";
 
 const MAX_INLINE_LENGTH = 72;
 
-const quote = (text: string): string =>
-  JSON.stringify(text)
+function quote(text: string): string {
+  const json = JSON.stringify(text);
+  if (!/[\\{]/.test(json)) return json;
+  // HCL has no \b or \f, and reads ${ and %{ as templates.
+  return json
     .replace(/\\(.)/g, (escape, char: string) => (char === "b" ? "\\u0008" : char === "f" ? "\\u000c" : escape))
     .replace(/([$%])\{/g, "$1$1{");
+}
 
 /** A value that is written inside a call, as the content of an opened string is. */
 class Call {
@@ -34,7 +38,7 @@ class Call {
   ) {}
 }
 
-const indent = (text: string): string => text.replace(/^(?=.)/gm, "  ");
+const indent = (text: string): string => `  ${text.replaceAll("\n", "\n  ")}`;
 
 function expression(value: Maybe | Call): string {
   if (value instanceof Call) return `${value.name}(${expression(value.content)})`;

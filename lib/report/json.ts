@@ -1,11 +1,12 @@
 import type { Action } from "@/lib/model/action";
 import type { Cause, Finding, Verdict } from "@/lib/model/finding";
+import { needOf, type Need } from "@/lib/model/need";
 import { formatPath } from "@/lib/model/path";
 import type { Report, ResourceReport } from "@/lib/model/report";
 import { rowsOf } from "@/lib/model/rows";
 import { manualAnchor } from "./labels";
 import { Narrator, evidenceOf, nextStepOf } from "./narrator";
-import { headline, needOf, summarize, type Need, type Summary } from "./summary";
+import { headline, summarize, type Summary } from "./summary";
 
 /** The public form of a report. Scripts depend on it: add to it, and never change or remove. */
 export interface JsonReport {

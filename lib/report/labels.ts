@@ -53,12 +53,13 @@ export const ACTION_LABELS: Record<Action, string> = {
 /** Where the manual explains a cause. A server shows the same page under /manual. */
 export const manualAnchor = (cause: Cause): string => `causes#${cause}`;
 
+const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+
 /** Makes a control character visible, so that a plan cannot steer a terminal or end a line of Markdown. */
 export const printable = (text: string): string =>
-  text.replace(
-    /[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  text.search(UNPRINTABLE) === -1
+    ? text
+    : text.replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 export function resourceLabel({ unit, address, deposed }: { unit: string; address: string; deposed?: string }): string {
   return printable(`${unit && `[${unit}] `}${address}${deposed ? ` (deposed ${deposed})` : ""}`);

@@ -1,4 +1,5 @@
 import { gravest, gravity, type Finding } from "@/lib/model/finding";
+import { needOf } from "@/lib/model/need";
 import { counted } from "@/lib/model/prose";
 import type { Report, ResourceReport } from "@/lib/model/report";
 import { rowsOf } from "@/lib/model/rows";
@@ -6,7 +7,7 @@ import { diffLines } from "./diff-lines";
 import { CAUSE_LABELS, VERDICT_LABELS, resourceLabel } from "./labels";
 import { codeBlock, folded, inlineCode, markdownOf } from "./markup";
 import { Narrator, evidenceOf, nextStepOf } from "./narrator";
-import { effectOf, headline, needOf, summarize } from "./summary";
+import { effectOf, headline, summarize } from "./summary";
 
 /** The most that a GitHub comment holds. */
 export const MAX_COMMENT_LENGTH = 65_536;

@@ -12,9 +12,6 @@ import { previewValue } from "./values";
 /** Text from the upload is always `code`, so that no renderer can take it for markup. */
 export type Segment = string | { code: string };
 
-export const plainText = (segments: Segment[]): string =>
-  segments.map((segment) => (typeof segment === "string" ? segment : segment.code)).join("");
-
 type Narrated = Pick<ResourceReport, "address" | "tree" | "quoted">;
 
 /** Renders the prose and the fixes of one resource, from its redacted tree. */
@@ -35,7 +32,9 @@ export class Narrator {
   }
 
   text(text: Prose): string {
-    return plainText(this.segments(text));
+    let result = "";
+    for (const part of text) result += typeof part === "string" ? part : this.name(part);
+    return result;
   }
 
   snippet({ snippet }: Fix): string {

@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/model/collections";
 import { gravest, gravity, type Cause, type Verdict } from "@/lib/model/finding";
+import { needOf, type Need } from "@/lib/model/need";
 import type { FindingRow, ResourceHead } from "@/lib/model/report";
-import { needOf, type Need } from "./summary";
 
 export interface Filter {
   verdict?: Verdict;

@@ -1,11 +1,12 @@
 import { gravest } from "@/lib/model/finding";
+import { needOf } from "@/lib/model/need";
 import { formatPath } from "@/lib/model/path";
 import { counted } from "@/lib/model/prose";
 import type { Report } from "@/lib/model/report";
 import { rowsOf } from "@/lib/model/rows";
 import { CAUSE_LABELS, VERDICT_LABELS, printable } from "./labels";
 import { Narrator } from "./narrator";
-import { effectOf, headline, needOf, summarize } from "./summary";
+import { effectOf, headline, summarize } from "./summary";
 
 export type ScopeKind = "run" | "resource" | "finding";
 

@@ -1,22 +1,10 @@
 import type { Action } from "@/lib/model/action";
 import { groupBy } from "@/lib/model/collections";
-import { gravest, type Verdict } from "@/lib/model/finding";
+import type { Verdict } from "@/lib/model/finding";
+import { needOf, type Need } from "@/lib/model/need";
 import { counted, formatCount } from "@/lib/model/prose";
 import type { FindingRow, ResourceHead, RunMeta } from "@/lib/model/report";
 import { ACTION_LABELS } from "./labels";
-
-export type Need = "needless" | "maybe-needless";
-
-/** Whether a replacement is forced by nothing but permadiffs. */
-export function needOf(
-  resource: ResourceHead,
-  findings: { verdict: Verdict; forcesReplacement: boolean }[],
-): Need | undefined {
-  const forcing = resource.blamesAttributes ? findings.filter(({ forcesReplacement }) => forcesReplacement) : [];
-  if (forcing.length === 0) return undefined;
-  const verdict = gravest(forcing);
-  return verdict === "noise" ? "needless" : verdict === "suspect" ? "maybe-needless" : undefined;
-}
 
 /** What applying does to a resource, in a few words. */
 export function effectOf(resource: Pick<ResourceHead, "section" | "action">, need: Need | undefined): string {
@@ -100,25 +88,16 @@ export function headline({ source, tool }: Pick<RunMeta, "source" | "tool">, sum
         : count === 2
           ? "Both replacements"
           : `All ${formatCount(count)} replacements`;
-  const doubts =
-    verdicts.suspect > 0
-      ? `${counted(verdicts.suspect, "difference")} ${verdicts.suspect === 1 ? "needs" : "need"} a look.`
-      : "";
-  const real =
-    verdicts.real > 0
-      ? `${counted(verdicts.real, "change")} ${are(verdicts.real)} real.`
-      : actions.length === 0 || verdicts.hazard > 0
-        ? ""
-        : verdicts.suspect > 0
-          ? "No change is certainly real."
-          : "No change is real.";
+  const doubts = `${counted(verdicts.suspect, "difference")} ${verdicts.suspect === 1 ? "looks like a permadiff" : "look like permadiffs"} but could be real.`;
+  const isAllNoise = actions.length > 0 && total === verdicts.noise;
   return [
     actions.length > 0 ? `${tool} plans ${listed(actions)}.` : `${tool} plans no change to any resource.`,
     hazards,
     needless > 0 ? `${share(needless)} ${are(needless)} needless.` : "",
     maybeNeedless > 0 ? `${share(maybeNeedless)} may be needless.` : "",
-    real,
-    actions.length === 0 ? doubts : "",
+    verdicts.real > 0 ? `${counted(verdicts.real, "change")} ${are(verdicts.real)} real.` : "",
+    verdicts.suspect === 0 ? "" : actions.length > 0 ? doubts : `${counted(verdicts.suspect, "value")} may be wrong.`,
+    isAllNoise ? "No change is real." : "",
   ]
     .filter(Boolean)
     .join(" ");

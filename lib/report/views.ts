@@ -1,8 +1,9 @@
 import { unique } from "@/lib/model/collections";
 import { CAUSES, type Cause } from "@/lib/model/finding";
+import { needOf, type Need } from "@/lib/model/need";
 import type { FindingRow, ResourceReport, RunMeta } from "@/lib/model/report";
 import type { Outline } from "./outline";
-import { needOf, summarize, type Need, type Summary } from "./summary";
+import { summarize, type Summary } from "./summary";
 
 /** What the top of a run's page shows. */
 export interface RunView {

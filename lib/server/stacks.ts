@@ -1,6 +1,5 @@
 import { gravest, gravity, type Cause, type Verdict } from "@/lib/model/finding";
 import { groupBy } from "@/lib/model/collections";
-import type { TracedRow } from "@/lib/model/report";
 import type { Counts, ItemSummary, Paged, StackSummary } from "@/lib/report/review";
 import { readTracedRows, sightingsIn } from "@/lib/store/findings";
 import { runsOfStack, type Run } from "@/lib/store/runs";
@@ -101,39 +100,43 @@ const COMPARED_SHOWN = 50;
 
 /** A finding is unchanged only if it plans the same, for the same reason, with the same things upstream. */
 export async function compareRuns(from: Run, to: Run): Promise<Comparison> {
-  const read = async (run: Run): Promise<{ keys: string[]; finding: ComparedFinding }[]> => {
-    const { outline } = await judgedRun(run);
-    const planned = (await readTracedRows(run.seq)).rows.filter(({ resource }) => resource.section === "plan");
-    return planned.map((row) => {
-      const { cause, verdict } = outline.finding(row.id) ?? row;
-      return {
-        keys: keysOf(row),
-        finding: { runId: run.id, id: row.id, address: row.resource.address, path: row.path, cause, verdict },
-      };
-    });
-  };
-  const [before, after] = [await read(from), await read(to)];
-  const [inBefore, inAfter] = [before, after].map((side) => new Set(side.flatMap(({ keys }) => keys))) as [
-    Set<string>,
-    Set<string>,
-  ];
-  const part = (side: typeof before, other: Set<string>, isShared: boolean): Comparison["new"] => {
-    const findings = side
-      .filter(({ keys }) => keys.some((key) => other.has(key)) === isShared)
-      .map(({ finding }) => finding);
-    return {
-      total: findings.length,
-      findings: findings.sort((a, b) => gravity(b.verdict) - gravity(a.verdict)).slice(0, COMPARED_SHOWN),
-    };
-  };
+  const [before, after] = [await plannedFindings(from), await plannedFindings(to)];
+  const contents = new Set(before.map(({ places, content }) => places[0] + content));
+  const places = new Set(after.flatMap((entry) => entry.places));
+  const isUnchanged = (entry: Compared): boolean => entry.places.some((place) => contents.has(place + entry.content));
+  const part = (entries: Compared[]): Comparison["new"] => ({
+    total: entries.length,
+    findings: entries
+      .map(({ finding }) => finding)
+      .sort((a, b) => gravity(b.verdict) - gravity(a.verdict))
+      .slice(0, COMPARED_SHOWN),
+  });
   return {
-    new: part(after, inBefore, false),
-    gone: part(before, inAfter, false),
-    unchanged: part(after, inBefore, true),
+    new: part(after.filter((entry) => !isUnchanged(entry))),
+    gone: part(before.filter((entry) => !places.has(entry.places[0] ?? ""))),
+    unchanged: part(after.filter(isUnchanged)),
   };
 }
 
-function keysOf({ trace, cause, resource }: TracedRow): string[] {
-  const rest = [resource.action, trace.path, cause, trace.planned, trace.inputs, trace.upstream].join();
-  return [trace.resource, ...(trace.movedFrom ? [trace.movedFrom] : [])].map((address) => `${address},${rest}`);
+interface Compared {
+  /** Its resource and path, and the same under the address that it moves from. */
+  places: string[];
+  content: string;
+  finding: ComparedFinding;
+}
+
+async function plannedFindings(run: Run): Promise<Compared[]> {
+  const { outline } = await judgedRun(run);
+  const { rows } = await readTracedRows(run.seq);
+  return rows
+    .filter(({ resource }) => resource.section === "plan")
+    .map((row) => {
+      const { id, resource, path, trace } = row;
+      const { cause, verdict } = outline.finding(id) ?? row;
+      return {
+        places: [trace.resource, ...(trace.movedFrom ? [trace.movedFrom] : [])].map((address) => address + trace.path),
+        content: [resource.action, row.cause, trace.planned, trace.inputs, trace.upstream].join(),
+        finding: { runId: run.id, id, address: resource.address, path, cause, verdict },
+      };
+    });
 }

@@ -1,4 +1,4 @@
-import { gravest, gravity, type Finding } from "@/lib/model/finding";
+import { gravest, gravity, nodesOf, type Finding } from "@/lib/model/finding";
 import type { Prose } from "@/lib/model/prose";
 import type { RedactedReport, ResourceReport } from "@/lib/model/report";
 import { locateNodes, type TreeNode } from "@/lib/model/tree";
@@ -57,23 +57,6 @@ function withoutOthers(resource: ResourceReport): ResourceReport {
     })),
   }));
   return { ...resource, unit: "", movedFrom: undefined, findings };
-}
-
-/** The nodes whose values a finding shows: its own, those that its evidence quotes, and the argument that its fix rewrites. */
-function nodesOf(finding: Finding): { whole: number[]; named: number[] } {
-  const { explanation, evidence, settledBy = [], fixes, picture } = finding;
-  const refs = [explanation, ...evidence, settledBy, ...fixes.flatMap(({ title, caveat = [] }) => [title, caveat])]
-    .flat()
-    .filter((part) => typeof part !== "string");
-  return {
-    whole: [
-      finding.node,
-      ...refs.flatMap((ref) => ("node" in ref ? [ref.node] : [])),
-      ...fixes.flatMap(({ snippet }) => (snippet?.kind === "rewrite" ? [snippet.argument] : [])),
-      ...(picture?.kind === "ghosts" && picture.missing ? [picture.missing.node] : []),
-    ],
-    named: refs.flatMap((ref) => ("pathOf" in ref ? [ref.pathOf] : [])),
-  };
 }
 
 function onlyFinding(resource: ResourceReport, finding: Finding): ResourceReport {

@@ -1,5 +1,6 @@
 // The analysis process. It is the only one that ever holds an upload, and it sends back only redacted rows.
 import { analyze } from "@/lib/analyze/analyze";
+import { tuneForOneAnalysis } from "@/lib/analyze/tuning";
 import { InputError } from "@/lib/model/errors";
 import { rowsOf } from "@/lib/model/rows";
 import { previewOf } from "@/lib/report/preview";
@@ -11,7 +12,8 @@ import type { JobReply, JobRequest } from "./protocol";
 async function work({ contentType, digestKey }: JobRequest): Promise<JobReply> {
   try {
     const { files, fields } = await readMultipart(process.stdin, contentType);
-    const { report, traces } = analyze(files, Buffer.from(digestKey));
+    tuneForOneAnalysis();
+    const { report, traces } = analyze(files, { digestKey: Buffer.from(digestKey) });
     return {
       fields,
       bytes: files.reduce((sum, { bytes }) => sum + bytes.length, 0),

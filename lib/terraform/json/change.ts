@@ -18,6 +18,21 @@ import {
 
 export const modeOf = (mode: Maybe): Mode => (mode === "data" || mode === "ephemeral" ? mode : "managed");
 
+const NO_OP = '"change":{"actions":["no-op"],"before":';
+const BETWEEN = ',"after":';
+
+/** Most entries are of unchanged resources, and hold one value twice. This takes out the second, if it is the same to the letter. */
+export function withoutRepeatedValue(entry: string): string {
+  const start = entry.indexOf(NO_OP) + NO_OP.length;
+  const end = start < NO_OP.length ? -1 : entry.lastIndexOf(',"after_unknown":');
+  const middle = (start + end - BETWEEN.length) / 2;
+  const isRepeated =
+    end > start &&
+    entry.startsWith(BETWEEN, middle) &&
+    entry.slice(start, middle) === entry.slice(middle + BETWEEN.length, end);
+  return isRepeated ? entry.slice(0, middle) + entry.slice(end) : entry;
+}
+
 /** An entry of `resource_changes` or `resource_drift`. */
 export function readResourceChange(entry: Maybe, hasDigests: boolean): Change {
   const address = textOf(field(entry, "address"));
@@ -48,7 +63,7 @@ export function readChange(address: string, mode: Mode, change: Maybe, hasDigest
   const beforeMarks = compactMarks(field(change, "before_sensitive"));
   const afterMarks = compactMarks(field(change, "after_sensitive"));
   let before = field(change, "before") ?? null;
-  let after = field(change, "after") ?? null;
+  let after = field(change, "after") ?? (actions[0] === "no-op" ? before : null);
   if (hasDigests) {
     before = overlay(before, beforeMarks, (value) => (value === null ? null : hidden())) ?? null;
     after = overlay(after, afterMarks, (value) => (value === null || value === undefined ? value : hidden())) ?? null;

@@ -1,7 +1,7 @@
 import type { Plan } from "@/lib/model/plan";
 import { counted } from "@/lib/model/prose";
 import { entriesOf, textOf } from "@/lib/model/value";
-import { readChange, readResourceChange } from "./change";
+import { readChange, readResourceChange, withoutRepeatedValue } from "./change";
 import { readConfiguration } from "./configuration";
 import { entriesAt } from "./documents";
 import type { JsonDocument } from "./scan";
@@ -40,7 +40,7 @@ export function readJsonPlan(document: JsonDocument): Plan {
     terraformVersion: textOf(document.read("terraform_version")),
     timestamp: textOf(document.read("timestamp")),
     complete: !errored && !partial && deferred === 0 && !isRefreshOnly(document),
-    changes: entries.map((span) => () => readResourceChange(document.parse(span), hasDigests)),
+    changes: entries.map((span) => () => readResourceChange(document.parse(span, withoutRepeatedValue), hasDigests)),
     drift: entriesAt(document, "resource_drift").map((span) => readResourceChange(document.parse(span), hasDigests)),
     outputs: entriesOf(document.read("output_changes")).map(([name, change]) =>
       readChange(`output.${name}`, "output", change, hasDigests),

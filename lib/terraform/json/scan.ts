@@ -7,6 +7,8 @@ import type { Maybe } from "@/lib/model/value";
 export interface Span {
   start: number;
   end: number;
+  /** False where the scan saw no number that a double might round. */
+  hasOddNumber?: boolean;
   members?: Map<string, Span>;
   items?: Span[];
 }
@@ -26,6 +28,12 @@ const CLOSE_BRACE = 0x7d;
 const OPEN_BRACKET = 0x5b;
 const CLOSE_BRACKET = 0x5d;
 const SPACE = 0x20;
+const DOT = 0x2e;
+const NINE = 0x39;
+const LETTER_E = 0x65;
+const LOWER_CASE = 0x20;
+
+const MAX_SAFE_DIGITS = 15;
 
 const REMAKE =
   "Make it again with `terraform show -json tfplan > plan.json`, or `terraform state pull > state.json` for a state.";
@@ -67,7 +75,8 @@ export class JsonDocument {
     return this.bytes.toString("utf8", start, Math.min(end, start + length));
   }
 
-  parse(span: Span | undefined): Maybe {
+  /** `abridge` may take out of the text what need not be parsed. */
+  parse(span: Span | undefined, abridge: (text: string) => string = (text) => text): Maybe {
     if (!span) return undefined;
     if (span.end - span.start > MAX_ENTRY_BYTES) {
       throw new InputError(
@@ -75,9 +84,9 @@ export class JsonDocument {
         `One entry of it is larger than the limit of ${MAX_ENTRY_BYTES / MEGABYTE} MB for a resource.`,
       );
     }
-    const text = this.bytes.toString("utf8", span.start, span.end);
+    const text = abridge(this.bytes.toString("utf8", span.start, span.end));
     try {
-      return parseJson(text);
+      return parseJson(text, span.hasOddNumber);
     } catch {
       try {
         // Some wrappers break the one long line at arbitrary places. JSON has no line end inside a token.
@@ -116,7 +125,7 @@ export class JsonDocument {
       });
       return { start, end, items };
     }
-    return { start, end: skipValue(this.bytes, start, MAX_DEPTH - depth) };
+    return skipValue(this.bytes, start, MAX_DEPTH - depth);
   }
 
   private eachEntry(start: number, closer: number, readEntry: (at: number) => number): number {
@@ -147,20 +156,27 @@ function skipString(bytes: Uint8Array, from: number): number {
   throw cutOff();
 }
 
-function skipValue(bytes: Uint8Array, start: number, room: number): number {
+/** Every byte of a file passes through this loop once, so it calls nothing. */
+function skipValue(bytes: Uint8Array, start: number, room: number): Span {
   let depth = 0;
+  let digits = 0;
+  let hasOddNumber = false;
   for (let at = start, end = bytes.length; at < end; at++) {
-    const byte = bytes[at];
+    let byte = bytes[at]!;
     if (byte === QUOTE) {
-      at = skipString(bytes, at + 1) - 1;
+      while (++at < end && (byte = bytes[at]!) !== QUOTE) if (byte === BACKSLASH) at++;
+    } else if (byte >= DOT && byte <= NINE) {
+      if (++digits > MAX_SAFE_DIGITS || (bytes[at + 1]! | LOWER_CASE) === LETTER_E) hasOddNumber = true;
+      continue;
     } else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) {
       if (++depth > room) throw tooDeep();
     } else if (byte === CLOSE_BRACE || byte === CLOSE_BRACKET) {
-      if (depth === 0) return at;
-      if (--depth === 0) return at + 1;
+      if (depth <= 1) return { start, end: at + depth, hasOddNumber };
+      depth--;
     } else if (byte === COMMA && depth === 0) {
-      return at;
+      return { start, end: at, hasOddNumber };
     }
+    digits = 0;
   }
   throw cutOff();
 }

@@ -1,0 +1,19 @@
+// npm run bench [-- analysis pages history burst]
+import { rmSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { scratchFolder } from "@/testing/server";
+import { analysis } from "./analysis";
+import { burst } from "./burst";
+import { history } from "./history";
+import { pages } from "./pages";
+
+const PARTS = { analysis, pages, history, burst };
+const asked = process.argv.slice(2);
+const folder = scratchFolder();
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+try {
+  for (const [name, run] of Object.entries(PARTS)) if (asked.length === 0 || asked.includes(name)) await run(folder);
+} finally {
+  rmSync(folder, { recursive: true });
+}
