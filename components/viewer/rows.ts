@@ -111,6 +111,7 @@ class RowBuilder {
         ? isWanted
         : !node.consequence && size <= AUTO_OPEN_ENTRIES;
     const isOpen = size > 0 ? startsOpen !== this.toggled.has(key) : undefined;
+    const { label, brace, standIn, hasMoved } = extras;
     this.rows.push({
       kind: "node",
       key,
@@ -119,8 +120,12 @@ class RowBuilder {
       isOpen,
       verdict,
       borrowedFrom: this.borrowed.get(node.id),
-      ...extras,
+      label,
+      brace,
+      standIn,
+      hasMoved,
     });
+    if (size === 0 && verdict === undefined) return;
     if (isOpen === false && node.children) return;
     this.addFindings(node, depth + 1);
     if (isOpen) this.addChildren(node, childrenOf(node), key, depth + 1);
@@ -259,9 +264,10 @@ export function contentOf(value: Maybe): Maybe {
 export const entryCount = (content: Maybe): number =>
   Array.isArray(content) ? content.length : entriesOf(content).length;
 
-const sizeOf = (node: TreeNode): number =>
-  node.children?.length ??
-  entryCount(contentOf(node.before)) + (node.status === "same" ? 0 : entryCount(contentOf(node.after)));
+function sizeOf({ children, before, after, status }: TreeNode): number {
+  const sizeOfValue = (value: Maybe): number => (value === undefined ? 0 : entryCount(contentOf(value)));
+  return children?.length ?? sizeOfValue(before) + (status === "same" ? 0 : sizeOfValue(after));
+}
 
 /** A node that holds its values whole gets children made from them, with no ids. */
 function childrenOf(node: TreeNode): TreeNode[] {

@@ -39,8 +39,6 @@ export function analyze(files: InputFile[], { digestKey, isOnlyPrinted }: Analyz
       log?.inconsistencies.filter(
         ({ unit }) => unit === plan.unit || (at === 0 && !all.some((other) => other.unit === unit)),
       ) ?? [];
-    for (const { path, expected, actual } of problems)
-      secrets.learnLoose({ name: String(path.at(-1)), value: [expected ?? null, actual ?? null], sensitive: false });
     return analyzeUnit(plan, secrets, check, problems);
   });
 

@@ -43,7 +43,7 @@ function follows(node: DiffNode, subject: Subject): boolean {
     return (
       ROLE.computed.test(node.key ?? "") && !closest(node.parent, ({ key }) => key === "tags" || key === "triggers")
     );
-  return state === "absent" && (subject.action === "replace" || !mayBeDynamicBlock(node));
+  return state === "absent" && !mayBeDynamicBlock(node);
 }
 
 /** A plan does not record `dynamic` blocks, so blocks with no expression may still be the user's. */

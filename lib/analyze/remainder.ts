@@ -1,6 +1,9 @@
 import type { Claim, Subject } from "@/lib/causes/rule";
 import { at, current, planned, stored, storedAsPlanned } from "@/lib/causes/support/say";
 import { changedChildren, differencesIn, isDifference, type DiffNode } from "@/lib/diff/node";
+import { isPastYamlLimit, looksLikeYaml } from "@/lib/formats/yaml";
+import { looksLikeJson, nestsDeeperThan } from "@/lib/model/json";
+import { MAX_DEPTH } from "@/lib/model/limits";
 import { counted, prose, type Prose } from "@/lib/model/prose";
 import { isUnknown } from "@/lib/model/value";
 
@@ -104,6 +107,7 @@ function claimOf(node: DiffNode, covers: DiffNode[], subject: Subject, explanati
       verdict: "real",
       evidence: [
         prose`It is ${current(node)} now and ${planned(node)} in the plan, and nothing suggests that those mean the same.`,
+        ...whyUnopened(node),
       ],
     };
   }
@@ -120,4 +124,17 @@ function claimOf(node: DiffNode, covers: DiffNode[], subject: Subject, explanati
       },
     ],
   };
+}
+
+/** A document past a limit is compared as text, and its reader should know. */
+function whyUnopened({ before, after, children }: DiffNode): Prose[] {
+  const texts = children ? [] : [before, after].filter((side) => typeof side === "string");
+  if (texts.length < 2) return [];
+  if (texts.some((text) => looksLikeJson(text) && nestsDeeperThan(text, MAX_DEPTH)))
+    return [prose`It nests deeper than the limit of ${MAX_DEPTH} levels, so it was compared as text.`];
+  return texts.every(looksLikeYaml) && texts.some((text) => isPastYamlLimit(text, MAX_DEPTH))
+    ? [
+        prose`If it is YAML, it is past the limit of ${MAX_DEPTH} levels, 1 MB or 200,000 values with its aliases, so it was compared as text.`,
+      ]
+    : [];
 }

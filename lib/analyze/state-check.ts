@@ -22,12 +22,14 @@ export function fits(shown: Maybe, full: Maybe): boolean {
  */
 export class StateCheck {
   private readonly resources = new Map<string, Lazy<StateResource>>();
+  private readonly isFromVersion012: boolean;
   private shared = 0;
   private missing = 0;
   private disagreeing = 0;
   private alreadyApplied = 0;
 
   constructor(state: State, onResource: (resource: StateResource) => void) {
+    this.isFromVersion012 = state.terraformVersion?.startsWith("0.12") === true;
     for (const read of state.resources) {
       const resource = read();
       onResource(resource);
@@ -48,7 +50,8 @@ export class StateCheck {
     const action = actionOf(change);
     if (stored === undefined) {
       if (action === "delete") this.alreadyApplied++;
-      else if (action !== "create") this.missing++;
+      // The `show -json` of 0.12 loses a module that lies in a module with no resources.
+      else if (action !== "create" && !this.isFromVersion012) this.missing++;
       return;
     }
     this.shared++;
@@ -65,7 +68,11 @@ export class StateCheck {
     if (this.alreadyApplied > 0 && this.shared > 0 && plans.every(({ source }) => source === "json")) {
       return prose`The state seems to have been pulled after the apply: it already has the planned result for ${[counted(this.alreadyApplied, "resource")]}. ${[aside]}`;
     }
-    const isStranger = this.shared === 0 && this.resources.size > 0 && plans.some(({ changes }) => changes.length > 0);
+    const isStranger =
+      this.shared === 0 &&
+      this.resources.size > 0 &&
+      (this.missing + this.alreadyApplied > 0 ||
+        plans.some(({ source, changes }) => source === "json" && changes.length > 0));
     const mismatches = this.disagreeing + (plans.length === 1 ? this.missing : 0);
     if (!isStranger && mismatches === 0) return undefined;
     return prose`The state does not belong to this plan: ${[isStranger ? "they have no resource in common" : `they disagree on ${counted(mismatches, "resource")}`]}. ${[aside]}`;

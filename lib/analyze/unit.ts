@@ -85,14 +85,16 @@ export function analyzeUnit(
   for (const address of problemsAt.keys()) {
     if (!listed.has(address))
       quiet.push(
-        unchanged({
-          address,
-          mode: "managed",
-          type: parseAddress(address).type,
-          provider: "",
-          values: {},
-          marks: undefined,
-        }),
+        learn(
+          unchanged({
+            address,
+            mode: "managed",
+            type: parseAddress(address).type,
+            provider: "",
+            values: {},
+            marks: undefined,
+          }),
+        ),
       );
   }
   for (const output of plan.outputs.map(learn)) if (actionOf(output) !== "none") acting.push(output);
@@ -107,7 +109,11 @@ export function analyzeUnit(
   const planned = [...acting, ...quiet].map((change) =>
     plannedSubject(change, driftOf(change), configOf(change), context),
   );
-  classifyPlanned(planned, ({ change }) => (change.deposed ? [] : (problemsAt.get(change.address) ?? [])));
+  classifyPlanned(planned, ({ change }) =>
+    change.deposed
+      ? []
+      : (problemsAt.get(change.address) ?? []).map((problem) => secrets.learnProblem(problem, change)),
+  );
 
   const plannedAt = new Map(
     planned.filter(({ change }) => !change.deposed).map((subject) => [subject.change.address, subject]),

@@ -60,9 +60,9 @@ export function claimInconsistencies(subject: Subject, problems: Inconsistency[]
   }
 }
 
-function quote(subject: Subject, { path, expected, actual, kind }: Inconsistency): DiffNode {
+function quote(subject: Subject, { path, expected, actual, kind, isSecret }: Inconsistency): DiffNode {
   const { beforeMarks, afterMarks } = subject.change;
-  const marks = path.reduce<Marks>(marksAt, uniteMarks(beforeMarks, afterMarks));
+  const marks = isSecret ? true : path.reduce<Marks>(marksAt, uniteMarks(beforeMarks, afterMarks));
   // An element of a set is quoted without its place in the set, so any mark within the set covers it.
   const node = align({
     before: expected === undefined && kind === "vanished" ? hidden() : expected,
@@ -109,7 +109,7 @@ function likelyCause(problem: Inconsistency, quoted: DiffNode, subject: Subject,
     subject.action !== "create"
   )
     return "misaligned-state";
-  return cameFromSibling || subject.action === "none" ? "reorder" : "change";
+  return cameFromSibling ? "reorder" : "change";
 }
 
 /** What the other elements of the same list were planned to have in this field. */

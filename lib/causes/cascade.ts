@@ -236,20 +236,20 @@ class Tracer {
   }
 }
 
-/** With no configuration to show that they are computed, a replacement leaves dozens of unknowns. They get one finding. */
+/** Where nothing shows that they are computed, a replacement leaves dozens of unknowns. They get one finding. */
 function withUntracedMerged(claims: Claim[], subject: Subject): Claim[] {
   const untraced = claims.filter(
     ({ roots, verdict, node }) => !roots?.length && verdict === "suspect" && !forcesReplacement(node),
   );
   const [first] = untraced;
-  if (!first || untraced.length < 3 || subject.action !== "replace" || subject.config) return claims;
+  if (!first || untraced.length < 3 || subject.action !== "replace") return claims;
   const merged: Claim = {
     ...first,
     node: subject.tree,
     covers: untraced.map(({ node }) => node),
     explanation: prose`${untraced.length} values, such as ${at(first.node)}, are unknown until the apply. Most likely they are computed anew for the new object.`,
     evidence: [
-      prose`There is no configuration to show that ${at(first.node)}, now ${current(first.node)}, and the others are computed.`,
+      prose`The plan does not show that ${at(first.node)}, now ${current(first.node)}, and the others are computed.`,
     ],
     fixes: [],
   };

@@ -10,6 +10,7 @@ import {
   holdsUnknown,
   isCollection,
   isMark,
+  isObject,
   isUnknown,
   itemsOf,
   someLeaf,
@@ -84,9 +85,10 @@ function ofCopy(copy: DiffNode, source: DiffNode, subject: Subject): Claim | und
     evidence.push(
       prose`${at(copy)} is now ${current(copy)}, and is planned to lose just what it has from ${at(source)}.`,
     );
-  const isSure = isNamedAsCopy
-    ? losesSource || inherited.length === 0 || subject.action === "create"
-    : losesSource && subject.config !== undefined;
+  // The older SDK merges a provider's defaults into a map. For a list, the name alone proves nothing.
+  const isMergedMap =
+    isNamedAsCopy && isObject(copy.after) && stays.size > 0 && (inherited.length === 0 || subject.action === "create");
+  const isSure = isMergedMap || (losesSource && (isNamedAsCopy || subject.config !== undefined));
   return claim(copy, isSure ? "hazard" : "suspect", evidence);
 }
 

@@ -60,14 +60,24 @@ function judge(node: DiffNode, subject: Subject): Emptiness | undefined {
   if (node.key === undefined) return undefined;
 
   if (isEmpty(before) && isEmpty(after)) {
-    if (isUserEntry(node))
+    // An attribute of a schema is null when unset. A key that comes or goes is a map's, and may be a flag.
+    const comesOrGoes =
+      node.status !== "changed" &&
+      !documentOf(node) &&
+      (before ?? after ?? null) !== null &&
+      !Array.isArray(before ?? after);
+    if (isUserEntry(node) || comesOrGoes)
       return doubt(prose`An entry with an empty value can be a flag: ${current(node)} is not always ${planned(node)}.`);
-    // `emptyDir: {}` is a whole setting, and in a policy `"Resource": []` matches nothing.
+    // `emptyDir: {}` is a whole setting, an empty value in YAML often overrides a default, and in a policy `"Resource": []` matches nothing.
     const isSetting =
-      documentOf(node) && (isObject(before) || isObject(after) || (policyAround(node) && node.key !== "Sid"));
+      documentOf(node) &&
+      (isObject(before) ||
+        isObject(after) ||
+        documentOf(node)?.format === "yaml" ||
+        (policyAround(node) && node.key !== "Sid"));
     if (isSetting || !(isUnset(before) || isUnset(after)))
       return doubt(
-        prose`${current(node)} and ${planned(node)} are both empty, but an empty object or list can be a setting of its own.`,
+        prose`${current(node)} and ${planned(node)} are both empty, but an empty value can be a setting of its own.`,
       );
     return { isSure: true, reason: prose`Neither ${current(node)} nor ${planned(node)} holds a value.` };
   }

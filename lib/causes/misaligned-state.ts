@@ -11,6 +11,7 @@ import {
   field,
   isBlockList,
   isZero,
+  itemsOf,
   scalarText,
   textOf,
   type Maybe,
@@ -149,6 +150,11 @@ function isWritten(element: DiffNode, path: Path, { config }: Subject): boolean 
 /** With no blocks to look at: the element joins the identifiers of two prior elements, one of which had its index. */
 const mixedIdentity: Detector = (list, element, before, subject) => {
   if (element.from === undefined || configuredKeys(list, subject.config)) return [];
+  const configured = configuredAt(list, subject.config);
+  const [written] =
+    configured.state === "written" && configured.argument === list && configured.expression.kind === "value"
+      ? itemsOf(configured.expression.constant)
+      : [];
   const isIdentifier = ({ key = "", after }: DiffNode): boolean =>
     scalarText(after) !== undefined && (ROLE.identity.test(snakeCase(key)) || isUuid(textOf(after) ?? ""));
   const holders = (key: string, value: Maybe): number[] => {
@@ -170,6 +176,7 @@ const mixedIdentity: Detector = (list, element, before, subject) => {
       const [fromIndex, second] = holders(node.key ?? "", node.after);
       if (fromIndex === undefined || second !== undefined || !(leftBehind.has(node) || element.from === element.to))
         return [];
+      if ([node, ...own].every(({ key = "" }) => (field(written, key) ?? null) !== null)) return [];
       // Two names that trade places are an edit. A generated identifier is not the user's to move.
       if (!isGenerated(node) && !own.some(isGenerated)) return [];
       return [
@@ -177,7 +184,13 @@ const mixedIdentity: Detector = (list, element, before, subject) => {
           element,
           node,
           fromIndex,
-          isProven: !keepsItsElements(list) && own.length > 0 && !subject.plan.isText,
+          // An id that names another object, as `volume_id` does, is the user's to pair with any name.
+          isProven:
+            !keepsItsElements(list) &&
+            own.length > 0 &&
+            !subject.plan.isText &&
+            !subject.config &&
+            ![node, ...own].some(({ key = "" }) => key.endsWith("_id")),
           evidence: prose`${at(node)} is planned as ${planned(node)}, which belongs to the element now at index ${fromIndex}. This element's own is ${current(node)}.`,
         },
       ];

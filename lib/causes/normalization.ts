@@ -14,8 +14,7 @@ import { APPLY_AND_PLAN_AGAIN, at, configStoodStill, current, planned, storedAsP
 import { respellingAt, type Certainty } from "./support/spellings";
 
 interface Match {
-  /** `doubtful` stays a suspicion whatever else is known. */
-  certainty: Certainty | "doubtful";
+  certainty: Certainty;
   explanation: Prose;
   evidence: Prose;
 }
@@ -81,8 +80,10 @@ const policyForm: Matcher = (node) => {
     canonicalPolicyPart(node.before, keys) !== canonicalPolicyPart(node.after, keys)
   )
     return undefined;
+  // In a role's trust policy, "*" also lets in services, and { AWS = "*" } does not.
+  const isTrustInAll = (node.before === "*" || node.after === "*") && /"sts:/i.test(textOf(policy.after) ?? "");
   return {
-    certainty: "sure",
+    certainty: isTrustInAll ? "doubtful" : "sure",
     explanation: prose`${at(node)} says the same in another of the forms that a policy allows.`,
     evidence: prose`In an access policy, ${current(node)} and ${planned(node)} mean the same.`,
   };
@@ -110,7 +111,12 @@ const delimitedList: Matcher = (node, subject) => {
   if (kind === "meaning") return undefined;
   const how = [order === "same-order" ? "spaced differently" : "in another order"];
   return {
-    certainty: kind === "free" ? "sure" : kind === "may-matter" && order === "other-order" ? "doubtful" : "likely",
+    certainty:
+      kind === "free" && /[,;]/.test(before)
+        ? "sure"
+        : kind === "may-matter" && order === "other-order"
+          ? "doubtful"
+          : "likely",
     explanation: prose`${at(node)} is a list written as one string, with the same members ${how}.`,
     evidence: prose`${current(node)} and ${planned(node)} split into the same members.`,
   };

@@ -117,10 +117,7 @@ class Aligner {
     const destinations = new Array<number | undefined>(before.length);
     const arrivals = new Map<number, number[]>();
     let previous = -1;
-    const keys = this.options.identityKeys?.(parent);
-    const identities = (list: Value[]): Value[] =>
-      keys ? list.map((element) => Object.fromEntries(keys.map((key) => [key, field(element, key) ?? null]))) : list;
-    pairElements(identities(before), identities(after)).forEach((from, to) => {
+    pairElements(before, after, this.options.identityKeys?.(parent)).forEach((from, to) => {
       if (from === UNPAIRED) return addTo(arrivals, previous, to);
       if (from < previous) parent.reordered = true;
       destinations[from] = to;

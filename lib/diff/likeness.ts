@@ -36,7 +36,7 @@ const WEIGHT = { id: 5, name: 3, other: 1 };
 const weightOfName = memoize((key: string): number => {
   const name = snakeCase(key);
   if (name === "id") return WEIGHT.id;
-  return /(?:^|_)(?:name|key|sid|ref|label|title|interface)$/.test(name) ? WEIGHT.name : WEIGHT.other;
+  return /(?:^|_)(?:name|key|sid|ref|label|title|interface|priority)$/.test(name) ? WEIGHT.name : WEIGHT.other;
 });
 
 /** Deeper fields say little about identity, and walking them at every level would be quadratic in the depth. */

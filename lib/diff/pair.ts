@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { addTo } from "@/lib/model/collections";
 import { keyOf } from "@/lib/model/compare";
-import { isCollection, isObject, type Value } from "@/lib/model/value";
+import { field, isCollection, isObject, type Value } from "@/lib/model/value";
 import { IDENTIFYING_WEIGHT, looseKey, traitsOf } from "./likeness";
 
 /** Past this many edits the search for a common subsequence takes about 100 ms. Equal elements then pair in order. */
@@ -21,8 +21,8 @@ class Pairing {
   private readonly taken: Uint8Array;
 
   constructor(
-    readonly before: Value[],
-    readonly after: Value[],
+    public before: Value[],
+    public after: Value[],
   ) {
     this.partners = new Int32Array(after.length).fill(UNPAIRED);
     this.taken = new Uint8Array(before.length);
@@ -48,19 +48,26 @@ class Pairing {
 
 type Stage = (pairing: Pairing, froms: number[], tos: number[]) => void;
 
-/** From the surest evidence of identity to the weakest. Each stage sees what the earlier ones left. */
-const STAGES: Stage[] = [byKey(keyOf), byKey(looseKey), bySharedFields, byPosition];
+/** After equal elements, from the surest evidence of identity to the weakest. Each stage sees what the earlier ones left. */
+const STAGES: Stage[] = [byKey(looseKey), bySharedFields, byPosition];
 
 /** For each element of `after`, the index of the same element in `before`, or UNPAIRED. */
-export function pairElements(before: Value[], after: Value[]): Int32Array {
+export function pairElements(before: Value[], after: Value[], identityKeys?: string[]): Int32Array {
   const pairing = new Pairing(before, after);
   if (before.length === 1 && after.length === 1) return pairing.partners.fill(0);
-  for (const stage of STAGES) {
+  for (const stage of [byKey(keyOf), ...(identityKeys ? [keepingOnly(identityKeys), byKey(keyOf)] : []), ...STAGES]) {
     const { froms, tos } = pairing.open();
     if (froms.length === 0 || tos.length === 0) break;
     stage(pairing, froms, tos);
   }
   return pairing.partners;
+}
+
+/** Later stages then see no other fields, such as a computed id that stayed behind when its block moved. */
+function keepingOnly(keys: string[]): Stage {
+  const narrowed = (list: Value[]): Value[] =>
+    list.map((element) => Object.fromEntries(keys.map((key) => [key, field(element, key) ?? null])));
+  return (pairing) => Object.assign(pairing, { before: narrowed(pairing.before), after: narrowed(pairing.after) });
 }
 
 function byKey(keyFor: (value: Value) => string): Stage {

@@ -17,3 +17,9 @@ export function qualifies(long: string, short: string): boolean {
 /** Azure Resource Manager ignores case in every part of an id. */
 export const canonicalAzureId = (text: string): string | undefined =>
   /^\/subscriptions\/[\da-f-]{36}\//i.test(text) ? text.toLowerCase() : undefined;
+
+/** Two services may each have a resource of one relative name. */
+export function namesTwoServices(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((link) => /\/\/(?:www\.googleapis\.com\/)?([\w-]+)/.exec(link)?.[1]);
+  return first !== undefined && second !== undefined && first !== second;
+}

@@ -27,18 +27,28 @@ export const looksLikeYaml = (text: string): boolean =>
 
 /** The map or list that a string holds, unless it is past a limit. Several documents give a list. */
 export function openYaml(text: string, room: number): Value | undefined {
-  if (text.length > MAX_YAML_LENGTH || !looksLikeYaml(text)) return undefined;
+  const content = looksLikeYaml(text) ? read(text, room) : undefined;
+  return content === PAST_LIMIT ? undefined : content;
+}
+
+export const isPastYamlLimit = (text: string, room: number): boolean => read(text, room) === PAST_LIMIT;
+
+const PAST_LIMIT = Symbol();
+
+function read(text: string, room: number): Value | typeof PAST_LIMIT | undefined {
+  if (text.length > MAX_YAML_LENGTH) return PAST_LIMIT;
   try {
     const documents = [
       ...yaml().parseAllDocuments(text, { schema: "failsafe", logLevel: "silent", uniqueKeys: false }),
     ];
-    if (documents.some((document) => document.errors.length > 0)) return undefined;
+    const [error] = documents.flatMap(({ errors }) => errors);
+    if (error) return error.code === "RESOURCE_EXHAUSTION" ? PAST_LIMIT : undefined;
     const budget = { values: MAX_YAML_VALUES };
     const values = documents.map((document) => convertDocument(document, room - 1, budget));
     if (!values.every(isCollection)) return undefined;
     return values.length === 1 ? values[0] : values;
-  } catch {
-    return undefined;
+  } catch (error) {
+    return error instanceof RangeError ? PAST_LIMIT : undefined;
   }
 }
 
@@ -63,9 +73,9 @@ function convertDocument(document: Document, maxDepth: number, budget: { values:
     else if (isMap(node)) {
       const object: ValueObject = {};
       for (const pair of node.items) {
-        if (!isScalar(pair.key)) throw new RangeError("not a plain key");
+        if (!isScalar(pair.key)) throw new SyntaxError("not a plain key");
         const key = escapeKey(String(pair.key.value));
-        if (Object.hasOwn(object, key)) throw new RangeError("a repeated key");
+        if (Object.hasOwn(object, key)) throw new SyntaxError("a repeated key");
         setField(object, key, convert(pair.value, room - 1));
       }
       value = object;

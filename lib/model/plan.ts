@@ -109,6 +109,8 @@ export interface Inconsistency {
   expected?: Value;
   actual?: Value;
   lengths?: [number, number];
+  /** Set by redaction, where what stands beside the path shows the values to be secret. */
+  isSecret?: boolean;
 }
 
 export interface ApplyLog {

@@ -89,6 +89,6 @@ function formsOf(text: string): Set<string> {
   for (const form of [escaped, strict, strict.replaceAll("%20", "+")]) forms.add(form);
   // Many APIs fold the case of a name, and a key's lines are often indented anew.
   if (text.length >= 12) forms.add(text.toLowerCase()).add(text.toUpperCase());
-  if (text.includes("\n")) for (const [line] of text.matchAll(/(?<=^\s*)[\w+/=]{24,}/gm)) forms.add(line);
+  if (text.includes("\n")) for (const [, line = ""] of text.matchAll(/^[ \t]*([\w+/=]{24,})/gm)) forms.add(line);
   return forms;
 }

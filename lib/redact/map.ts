@@ -16,7 +16,7 @@ import {
   type Value,
   type ValueObject,
 } from "@/lib/model/value";
-import { ROOT, placeAt, type Place } from "./place";
+import { ROOT, placeAfter, placeAt, type Place } from "./place";
 
 /** What to do with each piece of a report that came from the upload. */
 export interface Mapper {
@@ -62,7 +62,8 @@ const conceal = (value: Maybe): Maybe => (isEmpty(value) || isUnknown(value) ? v
 export function mapValue(value: Value, place: Place, marks: Marks, mapper: Mapper): Value {
   if (value === null) return value;
   if (marks === true || mapper.conceals(value, place)) return conceal(value) ?? null;
-  if (Array.isArray(value)) return value.map((item, at) => mapValue(item, place, marksAt(marks, at), mapper));
+  if (Array.isArray(value))
+    return value.map((item, at) => mapValue(item, placeAfter(place, value[at - 1]), marksAt(marks, at), mapper));
   // A mask in the shape of a collection beside a scalar comes from the other side, where the type differs.
   if (!isObject(value)) return marks && !isMark(value) ? (conceal(value) ?? null) : mapper.scalar(value, place);
   const mapped: ValueObject = {};
@@ -184,8 +185,15 @@ class ResourceMapper {
     const siblings =
       node.shape === "object" ? (["before", "after"] as const).map((side) => labelsOf(children, side)) : [];
     const keys = new Set<string>();
+    // An element that is added or edited follows the last one that both sides have.
+    let previous: Maybe;
     mapped.children = children.map((child) => {
-      if (child.key === undefined) return this.node(child, place, depth + 1);
+      if (child.key === undefined) {
+        const element = this.node(child, placeAfter(place, previous), depth + 1);
+        const own = child.before ?? child.after;
+        if (child.status === "same" || (typeof own === "string" && own.startsWith("--"))) previous = own;
+        return element;
+      }
       const result = this.node(child, placeAt(place, child.key, ...siblings), depth + 1);
       result.key = freeKey(mapKey(child.key, place, this.mapper), (key) => keys.has(key));
       if (result.key !== child.key) this.changes++;
@@ -269,7 +277,8 @@ function labelsOf(children: TreeNode[], side: "before" | "after"): ValueObject {
   const labels: ValueObject = {};
   for (const child of children) {
     const value = child.status === "same" ? child.before : child[side];
-    if (typeof value === "string" && value.length < 200) setField(labels, child.key ?? "", value);
+    if (value !== undefined && (child.key === UNSHOWN || (typeof value === "string" && value.length < 200)))
+      setField(labels, child.key ?? "", value);
   }
   return labels;
 }

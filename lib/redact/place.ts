@@ -1,4 +1,4 @@
-import type { ValueObject } from "@/lib/model/value";
+import type { Maybe, ValueObject } from "@/lib/model/value";
 
 /** Where a value stands. The elements of a list stand where the list does. */
 export interface Place {
@@ -16,3 +16,9 @@ export const placeAt = (place: Place, key: string, ...holders: ValueObject[]): P
   owner: place.key,
   holders,
 });
+
+/** In a list of arguments, the one after a flag goes by that flag's name. */
+export const placeAfter = (place: Place, previous: Maybe): Place =>
+  typeof previous === "string" && previous.startsWith("--") && !previous.includes("=")
+    ? placeAt(place, previous)
+    : place;

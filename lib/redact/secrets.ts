@@ -2,9 +2,21 @@ import { INSTANCE_KEY } from "@/lib/model/address";
 import { same } from "@/lib/model/compare";
 import { openJson, stringifyJson } from "@/lib/model/json";
 import { marksAt, uniteMarks, type Marks } from "@/lib/model/marks";
-import type { Change, LooseValue } from "@/lib/model/plan";
+import { keysOf, valueAt } from "@/lib/model/path";
+import type { Change, Inconsistency, LooseValue } from "@/lib/model/plan";
 import type { RedactedReport, Report } from "@/lib/model/report";
-import { MASKED, isCollection, isObject, scalarText, someLeaf, type Maybe, type Value } from "@/lib/model/value";
+import {
+  MASKED,
+  UNSHOWN,
+  entriesOf,
+  hidden,
+  isCollection,
+  isObject,
+  scalarText,
+  someLeaf,
+  type Maybe,
+  type Value,
+} from "@/lib/model/value";
 import { KnownSecrets } from "./known";
 import { mapReport, mapValue, type Mapper } from "./map";
 import { isSecretAt } from "./names";
@@ -47,13 +59,26 @@ export class Secrets {
     this.learn(value, placeAt(ROOT, name), sensitive || undefined);
   }
 
+  /** An error quotes a value without what stands beside it, so that is taken from the plan, or else assumed. */
+  learnProblem(problem: Inconsistency, change: Change): Inconsistency {
+    const { path, expected = null, actual = null } = problem;
+    const holder = valueAt(change.after, path.slice(0, -1));
+    const [key = "", owner = ""] = keysOf(path).reverse();
+    const place: Place = { key, owner, holders: [isObject(holder) ? holder : { [UNSHOWN]: hidden() }] };
+    const isSecret =
+      path.reduce<Marks>(marksAt, uniteMarks(change.beforeMarks, change.afterMarks)) === true ||
+      [expected, actual].some((value) => isSecretAt(value, place));
+    this.learn([expected, actual], place, isSecret || undefined);
+    return { ...problem, isSecret };
+  }
+
   redact(report: Report): RedactedReport {
     return mapReport(report, this.mapper) as RedactedReport;
   }
 
   private learn(value: Maybe, place: Place, marks: Marks): void {
     if (value === undefined || value === null || typeof value === "boolean") return;
-    if (marks === true || isSecretAt(value, place)) this.learnSecret(value);
+    if (marks === true || isSecretAt(value, place)) this.learnSecret(withoutSettings(value));
     if (typeof value === "string") return this.learnText(value);
     if (Array.isArray(value)) {
       for (let at = 0; at < value.length; at++)
@@ -81,7 +106,11 @@ export class Secrets {
 
   private learnText(text: string): void {
     if (mayAssignSecret(text)) {
-      for (const span of findShapes(text)) this.known.add(text.slice(...span));
+      for (const span of findShapes(text)) {
+        const found = text.slice(...span);
+        // A word after "password:" may be the next word of a sentence.
+        if (!isPlainWord(found)) this.known.add(found);
+      }
       this.withinLayer(() => this.learn(openJson(text), ROOT, undefined));
     }
     if (text.length >= 16 && ALL_BASE64.test(text)) this.withinLayer(() => this.learnText(decodeBase64(text) ?? ""));
@@ -116,7 +145,8 @@ export class Secrets {
 
   private scrub(original: string): string {
     const isSuspicious = mayHoldSecret(original);
-    const text = isSuspicious ? this.scrubDocument(original) : original;
+    // Each layer of JSON escapes a secret once more, so only opening it finds every copy.
+    const text = isSuspicious || original.includes("\\") ? this.scrubDocument(original) : original;
     const spans = this.known.find(text);
     if (isSuspicious) for (const span of findShapes(text)) spans.push(span);
     if (mayHoldBase64(text)) {
@@ -136,6 +166,21 @@ export class Secrets {
     if (mapped === undefined) return MASK_TEXT;
     return same(mapped, content) ? text : stringifyJson(mapped).replaceAll('"(masked)"', `"${MASK_TEXT}"`);
   }
+}
+
+const isPlainWord = (text: string): boolean => /^[a-z]{1,11}$/.test(text);
+
+/** A secret map often holds a user's name or a region beside the secret. It is masked there, but is no secret elsewhere. */
+function withoutSettings(value: Value): Value {
+  const isSetting = ([key, inner]: [string, Value]): boolean =>
+    typeof inner === "string" &&
+    isPlainWord(inner) &&
+    /(?:user|name|region|location|host|database|db|env|engine)$/i.test(key);
+  return isObject(value)
+    ? entriesOf(value)
+        .filter((entry) => !isSetting(entry))
+        .map(([, inner]) => inner)
+    : value;
 }
 
 function maskSpans(text: string, spans: Span[]): string {

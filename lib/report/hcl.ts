@@ -89,10 +89,10 @@ function assignments(entries: (string | [string, string])[]): string[] {
 }
 
 /** Unset and computed fields are left out of a block, as they would be by hand. */
-function blocks(name: string, elements: Value[], only?: string[]): string[] {
+function blocks(name: string, elements: Value[], keepsEmptyText: boolean = false): string[] {
   return elements.map((element) => {
     const set = entriesOf(element).filter(
-      ([key, value]) => !isEmpty(value) && !isUnknown(value) && (only?.includes(key) ?? true),
+      ([, value]) => (!isEmpty(value) || (keepsEmptyText && value === "")) && !isUnknown(value),
     );
     const plain = set
       .filter(([, value]) => !isBlockList(value))
@@ -121,10 +121,15 @@ function patched(node: TreeNode, snippet: Rewrite): Maybe {
 
 function rewrite(snippet: Rewrite, argument: Located): string {
   const name = argument.node.key ?? "";
-  const value = patched(argument.node, snippet);
+  const { only } = snippet;
+  const whole = patched(argument.node, snippet);
+  const value =
+    only && isBlockList(whole)
+      ? whole.map((element) => Object.fromEntries(entriesOf(element).filter(([key]) => only.includes(key))))
+      : whole;
   const asBlocks = snippet.asBlocks && (isEmpty(value) || isBlockList(value));
   const body = asBlocks
-    ? blocks(name, itemsOf(value), snippet.only).join("\n") || `# no ${name} block`
+    ? blocks(name, itemsOf(value), only !== undefined).join("\n") || `# no ${name} block`
     : `${name} = ${expression(value)}`;
   const outer = pathTo(argument).slice(0, -1);
   const note = outer.some((step) => typeof step === "number" && step > 0) ? `# in ${formatPath(outer)}\n` : "";

@@ -17,6 +17,8 @@ export const MANUAL_PAGES: ReadonlyMap<string, string> = new Map([
 
 const markdown = new Marked({
   renderer: {
+    // The pictures show the very screens that this reader has at hand.
+    image: () => "",
     heading({ depth, text, tokens }) {
       return `<h${depth} id="${text
         .toLowerCase()

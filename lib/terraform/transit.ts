@@ -4,7 +4,7 @@ const COLOUR = /\x1b(?:\[[\d;?]*[A-Za-z]|\][^\x07\x1b]{0,200}\x07|_[^\x07\x1b]{0
 
 /** GitHub and Azure put exactly one space after the stamp; `gh run view --log` adds job and step; Jenkins, brackets. */
 const TIMESTAMP =
-  /^(?:[^\t\n]{1,200}\t[^\t\n]{1,200}\t)?(?:\xef\xbb\xbf)?\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z\]?(?: \d\d[OE])?(?: |$)/m;
+  /^(?:[^\t\n]{1,200}\t[^\t\n]{1,200}\t)?(?:\xef\xbb\xbf)?\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)\]?(?: \d\d[OE])?(?: |$)|^\[?\d\d:\d\d:\d\d\]?(?: {1,2}|$)/m;
 const TERRAGRUNT = /^\d\d:\d\d:\d\d\.\d{3} ([A-Z]{4,6}) +(?:\[([^\]\n]+)\] )?(?:(?:terraform|tofu)[\w.-]*:(?: |$))?/m;
 const OLD_TERRAGRUNT = /^\[(?![A-Z]+\])([\w./-]+)\](?: |$)/;
 const WORKFLOW_COMMAND = /^(?:##\[|\[command\])/m;
@@ -20,9 +20,13 @@ const LONG_LINE = 256 * 1024;
  * result is one text for each unit, by its name.
  */
 export function undoTransit(bytes: Buffer): Map<string, Buffer> {
-  const sample = bytes.toString("latin1", 0, SAMPLE_BYTES);
-  const startsAsJson = /^\s*\{\s*"/.test(sample);
-  const hasUnits = hasOldTerragruntPrefixes(sample);
+  const start = bytes.toString("latin1", 0, SAMPLE_BYTES);
+  const startsAsJson = /^\s*\{\s*"/.test(start);
+  // A log may run on for long before the plan begins.
+  const plan = startsAsJson ? -1 : bytes.indexOf("will perform the following actions");
+  const body = plan === -1 ? "" : bytes.toString("latin1", plan, plan + SAMPLE_BYTES);
+  const sample = `${start}\n${body}`;
+  const hasUnits = !startsAsJson && [start, body].some(hasOldTerragruntPrefixes);
   const isEscaped = !startsAsJson && sample.includes("<pre><code>");
   const isDamaged =
     !startsAsJson &&

@@ -34,7 +34,8 @@ const trailOf = (node: DiffNode, { change }: Subject): string =>
 
 /** The node is a tag, a label, an environment variable or the like. */
 export const isUserEntry = (node: DiffNode): boolean =>
-  node.key !== undefined && TEXT.freeFormMap.test(ownerName(node));
+  node.key !== undefined &&
+  (TEXT.freeFormMap.test(ownerName(node)) || (node.parent?.key === "metadata" && !node.parent.parent?.parent));
 
 export const isInTrigger = (node: DiffNode): boolean =>
   closest(node, ({ key = "" }) => TEXT.trigger.test(key)) !== undefined;
@@ -102,8 +103,8 @@ function assignsDistinctKeys(value: Maybe): boolean {
     textOf(value)
       ?.split(";")
       .filter((entry) => entry.trim() !== "") ?? [];
-  const keys = entries.map((entry) => /^\s*([A-Za-z][\w ]*)[=:](?![/\\])/.exec(entry)?.[1]?.toLowerCase());
-  return keys.length > 1 && !keys.includes(undefined) && areDistinct(keys);
+  const keys = entries.map((entry) => /^\s*([A-Za-z]\w*)[=:](?![/\\])/.exec(entry)?.[1]?.toLowerCase());
+  return keys.length > 1 && !keys.includes(undefined) && areDistinct(keys) && !/[$%@]/.test(textOf(value) ?? "");
 }
 
 /** Whether an element that allows and one that denies have passed each other. */

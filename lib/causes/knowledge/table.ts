@@ -29,7 +29,7 @@ export const ORDER = {
 
   /** Trails where later elements override earlier ones, or people take turns. */
   mayMatterAt:
-    /^helm_\w+:values$|(?:schedule|rotation|escalation)\w*:.*(?:users|participants|members|targets?)$|_group\.members?$/,
+    /^helm_\w+:(?:values|set\w*)$|(?:schedule|rotation|escalation)\w*:.*(?:users|participants|members|targets?)$|_group\.members?$/,
 
   /** Lists of plain values that every API treats as a set. */
   isFreeForScalars:
@@ -38,7 +38,7 @@ export const ORDER = {
     allowed_(?:methods|origins|headers|ips|cidrs|domains)|event_types|events|verbs|api_groups|enabled?_\\w+s`),
 
   /** Everyone on such a list gets the same message. */
-  recipients: words("notify|emails?|recipients|subscribers"),
+  recipients: endsIn("notify|notify_list|emails?|email_addresses|recipients|subscribers"),
 
   /** ECS keeps these as maps and returns them in any order. */
   isFreeAt: /^aws_(?:ecs|batch)_\w+:container_\w+\.(?:environment|secrets)$/,
@@ -58,7 +58,15 @@ export const TEXT = {
 
   /** Text that is used byte for byte. */
   exact: words(`password|passphrase|secret|token|key|path|prefix|suffix|pattern|regexp?|expression|command|args|
-    filename|delimiter|separator|salt`),
+    filename|delimiter|separator|salt|branch|ref`),
+
+  /** Text in which even a line end or a slash counts. */
+  affix: words("prefix|suffix|delimiter|separator|terminator"),
+
+  /** Free text, which only looks like a number or a duration. */
+  literal: endsIn("name|branch|ref|label|title|description|comment|id|key|path"),
+
+  query: words("query|statement|sql|expression|filter|definition"),
 
   /** Fields that take one of a few fixed words. */
   keyword: endsIn(

@@ -1,8 +1,9 @@
 import { attributeOf, closest, documentOf, pathOf, type DiffNode } from "@/lib/diff/node";
+import { unique } from "@/lib/model/collections";
 import type { Fix } from "@/lib/model/finding";
 import { snakeCase } from "@/lib/model/names";
 import { prose, type Prose } from "@/lib/model/prose";
-import { isBlockList, isObject, itemsOf } from "@/lib/model/value";
+import { isBlockList, isObject, itemsOf, type ValueObject } from "@/lib/model/value";
 import { configuredAt, configuredKeys } from "../context/config";
 import { ROLE } from "../knowledge/table";
 import type { Subject } from "../rule";
@@ -36,8 +37,43 @@ export function rewriteFix(
 ): Fix[] {
   if (subject.change.mode === "output" || isProviderCopy(node, subject)) return [];
   const { argument, asBlocks } = argumentOf(node, subject);
-  const only = asBlocks && take === "order" ? configuredKeys(argument, subject.config) : undefined;
-  return [{ title, caveat, snippet: { kind: "rewrite", argument: argument.id, patch: node.id, take, asBlocks, only } }];
+  // yamlencode would lose a document's comments, tags and the types of some scalars.
+  const document = documentOf(node);
+  if (document?.format === "yaml" && (document !== node || take === "order")) return [{ title, caveat }];
+  const isGuess = asBlocks && configuredAt(argument, subject.config).state !== "written";
+  return [
+    {
+      title,
+      caveat: isGuess
+        ? prose`${caveat} If ${{ pathOf: argument.id }} is a list and not blocks in your provider, write it with = and brackets.`
+        : caveat,
+      snippet: {
+        kind: "rewrite",
+        argument: argument.id,
+        patch: node.id,
+        take,
+        asBlocks,
+        only: take === "order" ? writtenKeys(argument, subject) : undefined,
+      },
+    },
+  ];
+}
+
+/** The fields to write for each element of a list of objects: those in the configuration, or else all but the computed ones. */
+function writtenKeys(list: DiffNode, { config }: Subject): string[] | undefined {
+  if (!isBlockList(list.after)) return undefined;
+  const configured = configuredAt(list, config);
+  const constant =
+    configured.state === "written" && configured.expression.kind === "value"
+      ? configured.expression.constant
+      : undefined;
+  const keysIn = (elements: ValueObject[]): string[] => unique(elements.flatMap(Object.keys));
+  const keys = configuredKeys(list, config) ?? (isBlockList(constant) ? keysIn(constant) : undefined);
+  const all = keysIn(list.after);
+  const settable = all.filter((key) => !ROLE.computed.test(key));
+  // These names are stored as they are, so they must be a schema's and not a user's.
+  if (!all.every((key) => /^[a-z][a-z\d_]*$/.test(key)) || list.marks) return undefined;
+  return keys ?? (settable.length > 0 && settable.length < all.length ? settable : undefined);
 }
 
 /** A computed attribute, which no configuration can set or ignore. */

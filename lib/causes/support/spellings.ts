@@ -1,9 +1,10 @@
-import { documentOf, type DiffNode } from "@/lib/diff/node";
+import { attributeOf, documentOf, nameOf, type DiffNode } from "@/lib/diff/node";
+import * as short from "@/lib/formats/abbreviations";
 import { canonicalDuration, canonicalSeconds } from "@/lib/formats/duration";
 import { canonicalPem, canonicalSshKey } from "@/lib/formats/keys";
 import { canonicalDnsName, canonicalIp, canonicalMac, canonicalRange } from "@/lib/formats/network";
 import { canonicalQuantity } from "@/lib/formats/quantity";
-import { canonicalAzureId, canonicalSelfLink, qualifies } from "@/lib/formats/resource-name";
+import { canonicalAzureId, canonicalSelfLink, namesTwoServices, qualifies } from "@/lib/formats/resource-name";
 import {
   canonicalBoolean,
   canonicalHex,
@@ -23,12 +24,15 @@ import { scalarText } from "@/lib/model/value";
 import { fieldName, isUserEntry, ownerName } from "../knowledge/field";
 import { ROLE, TEXT } from "../knowledge/table";
 
-/** `sure`: the two parse to one thing. `likely`: they are one thing wherever the API thinks so. */
-export type Certainty = "sure" | "likely";
+/** `sure`: the two parse to one thing. `likely`: they are one thing wherever the API thinks so, which the
+ * state or history can show. `doubtful`: a suspicion whatever else is known. */
+export type Certainty = "sure" | "likely" | "doubtful";
 
 interface Field {
   name: string;
   owner: string;
+  /** The resource's own attribute that it lies in. */
+  attribute: string;
   resourceType: string;
 }
 
@@ -53,6 +57,11 @@ function by(
     !agree(canonical, a, b) ? undefined : typeof certainty === "string" ? certainty : certainty(field, a, b);
 }
 
+const where =
+  (names: RegExp, canonical: Canonical): Spelling["compare"] =>
+  (a, b, { name }) =>
+    names.test(name) && agree(canonical, a, b) ? "likely" : undefined;
+
 const isDuration = ({ name }: Field): boolean => TEXT.duration.test(name);
 const isQuantity = ({ name, owner }: Field): boolean =>
   !TEXT.duration.test(name) && (TEXT.quantity.test(name) || TEXT.quantity.test(owner));
@@ -60,6 +69,7 @@ const isQuantity = ({ name, owner }: Field): boolean =>
 function numberCertainty({ name }: Field, a: string, b: string): Certainty | undefined {
   // 1.10 is a later version than 1.1, and 0644 may be octal.
   const bothHaveFractions = /\.\d*[1-9]/.test(a) && /\.\d*[1-9]/.test(b);
+  if (TEXT.literal.test(name)) return bothHaveFractions ? undefined : "likely";
   if (TEXT.version.test(name)) return bothHaveFractions ? undefined : "likely";
   if (/^[+-]?0\d|e|^\+/i.test(a) || /^[+-]?0\d|e|^\+/i.test(b)) return "likely";
   return bothHaveFractions && !TEXT.amount.test(name) ? "likely" : "sure";
@@ -82,23 +92,27 @@ const SPELLINGS: Spelling[] = [
   { relation: "the same certificate or key, wrapped differently", compare: by(canonicalPem, "sure") },
   {
     relation: "the same XML document in another layout",
-    compare: by(canonicalXml, (_, a) => (/<(?:html|pre)\b|xml:space/i.test(a) ? "likely" : "sure")),
+    compare: by(canonicalXml, (_, a, b) => (/<(?:html|pre)\b|xml:space|<!--/i.test(a + b) ? "likely" : "sure")),
   },
   { relation: "the same public key, with another comment", compare: by(canonicalSshKey, "sure") },
   {
     relation: "the same text but for a line end at its end",
-    compare: by(withoutFinalNewlines, ({ name }) => (ROLE.secret.test(name) ? "likely" : "sure")),
+    compare: by(withoutFinalNewlines, ({ name }) =>
+      TEXT.affix.test(name) ? undefined : ROLE.secret.test(name) ? "likely" : "sure",
+    ),
   },
   {
     relation: "the same text but for white space at its ends, or for its line ends",
-    compare: by(withoutOuterSpace, "likely"),
+    compare: by(withoutOuterSpace, ({ name }) => (TEXT.affix.test(name) ? undefined : "likely")),
   },
   { relation: "the same number", compare: by(canonicalNumber, numberCertainty) },
   { relation: "the same truth value", compare: by(canonicalBoolean, "sure") },
   { relation: "two usual ways to write one truth value", compare: by(canonicalSwitch, "likely") },
   {
     relation: "the same length of time",
-    compare: by(canonicalDuration, (field) => (isQuantity(field) ? undefined : "sure")),
+    compare: by(canonicalDuration, (field) =>
+      isQuantity(field) ? undefined : TEXT.literal.test(field.name) ? "likely" : "sure",
+    ),
   },
   {
     relation: "the same length of time, where a bare number counts seconds",
@@ -129,7 +143,10 @@ const SPELLINGS: Spelling[] = [
   },
   { relation: "the same DNS name", compare: by(canonicalDnsName, dnsCertainty) },
   { relation: "the same web address, unless it is matched letter by letter", compare: by(canonicalUrl, "likely") },
-  { relation: "a self link and the resource name inside it", compare: by(canonicalSelfLink, "sure") },
+  {
+    relation: "a self link and the resource name inside it",
+    compare: by(canonicalSelfLink, (_, a, b) => (namesTwoServices(a, b) ? undefined : "sure")),
+  },
   {
     relation: "a short name and a full identifier that ends in it",
     compare: (a, b) => (qualifies(a, b) || qualifies(b, a) ? "likely" : undefined),
@@ -137,7 +154,9 @@ const SPELLINGS: Spelling[] = [
   { relation: "the same Azure resource id, in which case does not count", compare: by(canonicalAzureId, "sure") },
   {
     relation: "the same keyword, in upper and in lower case",
-    compare: by(canonicalKeyword, ({ name }) => (TEXT.keyword.test(name) ? "sure" : undefined)),
+    compare: by(canonicalKeyword, ({ name, attribute }) =>
+      TEXT.keyword.test(name) && !TEXT.exact.test(attribute) ? "sure" : undefined,
+    ),
   },
   {
     relation: "the same but for case",
@@ -146,9 +165,8 @@ const SPELLINGS: Spelling[] = [
       ({ name }, a, b) => {
         // `500m` is a thousandth of a unit, and `500M` a million of them.
         if (/^[\d.]+[a-z]{1,3}$/i.test(a)) return undefined;
-        return TEXT.exact.test(name) &&
-          !/_(?:id|type|usage|spec|algorithm)$/.test(name) &&
-          !(isEnumLike(a) && isEnumLike(b) && name.includes("_"))
+        // A `key` is exact, and a `key_type` is one of a few words.
+        return TEXT.exact.test(isEnumLike(a) || name.endsWith("_id") ? (name.split("_").at(-1) ?? "") : name)
           ? undefined
           : "likely";
       },
@@ -165,6 +183,54 @@ const SPELLINGS: Spelling[] = [
       ({ name }) => (/^(?:location|region)$/.test(name) ? "likely" : undefined),
     ),
   },
+  { relation: "one port, and the range that holds only it", compare: where(/port/, short.canonicalPortRange) },
+  { relation: "a protocol's name and its number", compare: where(/protocol/, short.canonicalProtocol) },
+  { relation: "two names of one data type", compare: where(TEXT.dataType, short.canonicalDataType) },
+  { relation: "one image, with and without the default registry", compare: where(/image/, short.canonicalImage) },
+  { relation: "the same query, spaced differently", compare: where(TEXT.query, short.canonicalQuery) },
+  {
+    relation: "the same address, with and without its scheme or its last slash",
+    compare: where(/(?:^|_)(?:url|uri|issuer|endpoint|host)$/, short.withoutScheme),
+  },
+  { relation: "the same size, if each unit is 1024 of the last", compare: by(short.canonicalBinarySize, "likely") },
+  {
+    relation: "the same length of time",
+    compare: by(short.canonicalSpelledDuration, (field) => (isQuantity(field) ? undefined : "likely")),
+  },
+  { relation: "a date and its midnight", compare: by(short.canonicalDay, "likely") },
+  {
+    relation: "the same text, quoted differently",
+    compare: by(short.withoutQuotes, ({ name, resourceType }, a) =>
+      TEXT.dnsType.test(resourceType) || (TEXT.literal.test(name) && !/\s/.test(a)) ? "likely" : undefined,
+    ),
+  },
+  {
+    relation: "one ARN, with and without a wildcard at its end",
+    compare: where(/arn$/, (text) => text.replace(/:\*$/, "")),
+  },
+  {
+    relation: "a number and its rounding to 32 bits",
+    compare: (a, b) => (short.isFloat32Of(a, b) ? "likely" : undefined),
+  },
+  {
+    relation: "a digest or an encoding of a text, and that text",
+    compare: (a, b) => (short.isEncodingOf(a, b) || short.isEncodingOf(b, a) ? "likely" : undefined),
+  },
+  {
+    relation: "one name, if the number is that project's",
+    compare: (a, b) =>
+      short.differsByProjectNumber(a, b) || short.differsByProjectNumber(b, a) ? "likely" : undefined,
+  },
+  {
+    relation: "a record's name with and without its zone",
+    compare: (a, b, { name, resourceType }) =>
+      name === "name" &&
+      TEXT.dnsType.test(resourceType) &&
+      a.startsWith(`${b}.`) &&
+      canonicalDnsName(a.slice(b.length + 1))
+        ? "likely"
+        : undefined,
+  },
 ];
 
 export interface Respelling {
@@ -176,16 +242,22 @@ export interface Respelling {
 export function respellingAt(node: DiffNode, resourceType: string): Respelling | undefined {
   const [a, b] = [scalarText(node.before), scalarText(node.after)];
   if (!a || !b || holdsForeignMask(a) || holdsForeignMask(b)) return undefined;
-  const field: Field = { name: fieldName(node), owner: ownerName(node), resourceType };
+  const field: Field = {
+    name: fieldName(node),
+    owner: ownerName(node),
+    attribute: snakeCase(attributeOf(node).key ?? ""),
+    resourceType,
+  };
   const found = firstOf(SPELLINGS, ({ relation, compare }) => {
     const certainty = compare(a, b, field);
     return certainty && { relation, certainty };
   });
-  // No API parses a user's own entry or a secret, and in a document a string is not a number.
+  if (!found) return undefined;
+  // An API has no reason to respell a user's own entry, so a difference there may as well be somebody's edit.
+  if (isUserEntry(node)) return { ...found, certainty: found.certainty === "sure" ? "likely" : "doubtful" };
+  // Nor does it parse a secret or the value of a name and value pair, and in a document a string is not a number.
   const isOpaque =
-    isUserEntry(node) ||
-    TEXT.freeFormMap.test(field.owner) ||
-    (node.marks === true && !canonicalPem(a) && !documentOf(node));
+    field.name !== snakeCase(nameOf(node)) || (node.marks === true && !canonicalPem(a) && !documentOf(node));
   const changesType = (typeof node.before === "string") !== (typeof node.after === "string");
-  return found && (isOpaque || changesType) ? { ...found, certainty: "likely" } : found;
+  return isOpaque || changesType ? { ...found, certainty: "likely" } : found;
 }

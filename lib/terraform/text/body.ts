@@ -47,7 +47,7 @@ export const SENSITIVE_TOKEN = "s";
 const MAX_HIDDEN_ELEMENTS = 10_000;
 
 /** What a comment bot puts between two parts of one plan. */
-const FURNITURE =
+export const FURNITURE =
   /^(?:```|~~~|<\/?(?:details|summary|br|pre|code)\b|\*\*Warning\*\*: Output length|Continued (?:plan output )?from previous comment)/;
 const FORCES = /# (?:forces replacement|whitespace changes force replacement)/;
 const HIDDEN_NOTE = /^# \((\d+) unchanged (?:attribute|element|block)s? hidden\)/;
@@ -126,7 +126,9 @@ export class BodyReader {
     path: Path,
     isBlock: boolean,
   ): boolean {
-    const { text } = entry;
+    // Terraform 1.3 prints a key that has a line end in it as a heredoc.
+    const key = entry.text === "<<-EOT" ? readHeredoc(this.lines, entry.column) : undefined;
+    const text = key ? JSON.stringify(key.before.trimEnd()) + (key.rest ?? "") : entry.text;
     const nameEnd = text.startsWith('"') ? endOfString(text, 0) : (/^[^\s="]+/.exec(text)?.[0].length ?? 0);
     const equals = /^\s*=\s*/.exec(text.slice(nameEnd));
     if (!equals || nameEnd === 0) return false;

@@ -1,6 +1,6 @@
 import { INSTANCE_KEY } from "@/lib/model/address";
 
-const NAME = `[\\w-]+(?:${INSTANCE_KEY.source})?`;
+const NAME = `[\\w\\u00c0-\\uffff-]+(?:${INSTANCE_KEY.source})?`;
 const ADDRESS = `${NAME}(?:\\.${NAME})+`;
 const HEADER = new RegExp(`^# (${ADDRESS})(?: \\(deposed object (\\w+)\\))? ((?:will|must|is|has|was) .*)$`);
 
@@ -68,7 +68,7 @@ export function applyNote(header: Header, note: string): void {
 }
 
 const OPENING =
-  /^(-\/\+|\+\/-|\+\/\.|\.\/\+|<=|[-+~!.])?\s*(resource|data|ephemeral|action) "([\w-]+)" "([\w-]+)" \{(\})?/;
+  /^(-\/\+|\+\/-|\+\/\.|\.\/\+|<=|[-+~!.])?\s*(resource|data|ephemeral|action) "([\w-]+)" "([^"\s.]+)" +\{(\})?/;
 
 const ACTIONS_BY_SYMBOL: Record<string, string[]> = {
   "+": ["create"],

@@ -5,8 +5,10 @@ import type { Lines } from "../lines";
  * attribute's name stands: content starts four columns further right, and only the column two before that holds a marker.
  */
 export function readHeredoc(lines: Lines, column: number): { before: string; after: string; rest: string | undefined } {
-  const indentIsLost = column < 4;
-  const content = column + 4;
+  // In an excerpt the name may have lost more of its indentation than the content has. Content is never at the margin.
+  const first = /^ *(?:[+-] )?/.exec(lines.current ?? "")?.[0].length ?? 0;
+  const indentIsLost = column < 4 && !lines.current?.startsWith(" ");
+  const content = column < 4 && !indentIsLost ? Math.min(first, column + 4) : column + 4;
   let [before, after] = ["", ""];
   for (; lines.current !== undefined; lines.advance()) {
     const line = lines.current;

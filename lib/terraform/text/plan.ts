@@ -1,10 +1,12 @@
 import { emptyConfiguration, instanceKey, type Change, type Plan } from "@/lib/model/plan";
 import { Lines } from "../lines";
-import { BodyReader } from "./body";
-import { readTotals, type Totals } from "./headers";
+import { BodyReader, FURNITURE } from "./body";
+import { readHeader, readTotals, type Totals } from "./headers";
 import { changeOf, plainHeader, readBody, readResource, type TextResource } from "./resource";
 
 const CHANGED_ATTRIBUTE = /^\s*[-+~!]\s+(?:"[^"]*"|[\w-]+)\s*= /;
+const UNKNOWN_PREFIX =
+  "Some resources stand behind a prefix that could not be taken off their lines, and are not analyzed. Give the plan's JSON.";
 const OUTPUT_ACTIONS: Record<string, string> = { "+": "create", "-": "delete", "~": "update", "": "no-op" };
 
 /** One plan while it is being read. */
@@ -25,7 +27,7 @@ class Draft {
   }
 
   get isEmpty(): boolean {
-    return !this.saysNoChanges && this.changes.length + this.drift.length + this.outputs.length === 0;
+    return !this.isFinished && !this.isPartial && this.changes.length + this.drift.length + this.outputs.length === 0;
   }
 }
 
@@ -47,7 +49,11 @@ export function readTextPlans(bytes: Buffer): Plan[] {
     else if (line.length < 400) noteLine(draft, line);
   }
   const found = drafts.filter((draft) => !draft.isEmpty);
-  return (found.length > 0 ? found : readBareAttributes(bytes)).map(finish);
+  const hasResources = found.some(
+    ({ changes, saysNoChanges, outputs, drift }) => saysNoChanges || changes.length + outputs.length + drift.length > 0,
+  );
+  const excerpts = hasResources ? [] : readBareAttributes(bytes);
+  return (excerpts.length > 0 ? excerpts : found).map(finish);
 }
 
 function addResource(draft: Draft, { header, change, warnings }: TextResource): void {
@@ -62,6 +68,7 @@ function addResource(draft: Draft, { header, change, warnings }: TextResource): 
 
 function noteLine(draft: Draft, line: string): void {
   draft.totals ??= readTotals(line);
+  if (/# \S+ (?:will be (?:created|destroyed|updated)|must be replaced)/.test(line)) draft.warnings.add(UNKNOWN_PREFIX);
   draft.saysNoChanges ||= draft.changes.length === 0 && /^\W{0,8}No changes\. /.test(line);
   draft.isPartial ||=
     /Planning failed\.|but then encountered a problem|This is a (?:partial|refresh-only) plan|Resource targeting is in effect/.test(
@@ -72,16 +79,20 @@ function noteLine(draft: Draft, line: string): void {
 }
 
 function readOutputs(draft: Draft, lines: Lines): void {
-  while (lines.current !== undefined && CHANGED_ATTRIBUTE.test(lines.current)) {
+  for (let line; (line = lines.current) !== undefined;) {
     const start = lines.number;
-    const reader = new BodyReader(lines);
-    const output = reader.readLoneAttribute();
-    if (output)
-      draft.outputs.push(
-        changeOf(plainHeader(`output.${output.name}`, [OUTPUT_ACTIONS[output.symbol] ?? "update"]), output.pair),
-      );
-    if (!output || reader.unread.length > 0)
-      draft.warnings.add(`The output at line ${start} could not be read in full.`);
+    const isAside = (/^\s*(?:$|# )/.test(line) && !readHeader(line)) || FURNITURE.test(line.trim());
+    if (!isAside && !/^(?:\s*[-+~!]\s+|\s+)[^\s=]+\s*= /.test(line)) return;
+    if (!isAside) {
+      const reader = new BodyReader(lines);
+      const output = reader.readLoneAttribute();
+      if (output)
+        draft.outputs.push(
+          changeOf(plainHeader(`output.${output.name}`, [OUTPUT_ACTIONS[output.symbol] ?? "update"]), output.pair),
+        );
+      if (!output || reader.unread.length > 0)
+        draft.warnings.add(`The output at line ${start} could not be read in full.`);
+    }
     if (lines.number === start) lines.advance();
   }
 }
