@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { Narrator } from "@/lib/report/narrator";
+import { previewOf } from "@/lib/report/preview";
+import { analyzed, planOf } from "@/testing/plans";
+import { buildRows } from "./rows";
+
+const resourceOf = (before, after) => analyzed(planOf([{ before, after }])).resources[0];
+const rowsOf = (resource, ...toggled) => buildRows(resource, new Narrator(resource), new Set(toggled), false);
+const members = Array.from({ length: 5000 }, (_, at) => ({ name: `m${at}`, port: 80 }));
+const SHUFFLED = resourceOf(
+  { member: members },
+  { member: members.with(4000, { name: "m4000", port: 81 }).toReversed() },
+);
+
+test("an edit among thousands of moved elements is never folded away, even in a preview", () => {
+  for (const rows of [rowsOf(SHUFFLED), rowsOf(previewOf(SHUFFLED))]) {
+    expect(rows.length).toBeLessThan(60);
+    expect(rows.flatMap((row) => (row.kind === "finding" ? [row.finding.verdict] : []))).toEqual(["suspect", "real"]);
+  }
+});
+
+test("what is folded is counted, and opens", () => {
+  const folds = rowsOf(SHUFFLED).filter(({ kind }) => kind === "fold");
+  expect(folds.map(({ text }) => text)).toEqual(["3,990 more moved elements", "989 more moved elements"]);
+  expect(rowsOf(SHUFFLED, ...folds.map(({ key }) => key)).filter(({ hasMoved }) => hasMoved)).toHaveLength(5000);
+});
+
+test("a folded node shows the gravest verdict beneath it", () => {
+  const [list] = rowsOf(SHUFFLED);
+  expect(rowsOf(SHUFFLED, list.key)).toMatchObject([{ isOpen: false, verdict: "real" }]);
+});

@@ -1,0 +1,111 @@
+import { expect, test } from "vitest";
+import { judged, verdictsOf } from "@/testing/plans";
+
+const policy = (statement) => JSON.stringify({ Version: "2012-10-17", Statement: [{ Effect: "Allow", ...statement }] });
+
+test.each([
+  ["doc", '{"a":1,"b":[2]}', '{\n  "b": [2],\n  "a": 1.0\n}'],
+  ["doc", "a: 1\nb: [x]\n", 'b:\n  - "x"\na: 1\n'],
+  ["doc", '<a x="1" y="2"><b/></a>', "<a y='2' x='1'>\n  <b></b>\n</a>"],
+  ["policy", policy({ Action: "s3:GetObject" }), policy({ Action: ["s3:GetObject"] })],
+  [
+    "policy",
+    policy({ Principal: { AWS: "arn:aws:iam::111122223333:root" } }),
+    policy({ Principal: { AWS: "111122223333" } }),
+  ],
+  ["options", "a=1;b=2", "b=2;a=1"],
+  ["protocol", "TCP", "tcp"],
+  ["body", "text", "text\n"],
+  ["hostname", "a.example.com.", "A.example.com"],
+  ["wait", "1m0s", "60s"],
+  ["wait", "PT1H30M", "PT90M"],
+  ["ttl", "3600", "1h"],
+  ["memory", "1Gi", "1024Mi"],
+  ["cpu", "500m", "0.5"],
+  ["amount", "10.50", "10.5"],
+  ["flag", "True", "true"],
+  ["address", "2001:db8::1", "2001:0DB8:0:0:0:0:0:1"],
+  ["address", "00:1a:2b:3c:4d:5e", "00-1A-2B-3C-4D-5E"],
+  ["start", "2026-01-01T12:00:00Z", "2026-01-01T14:00:00.000+02:00"],
+  ["start", "09:00:00", "9:00"],
+  ["network", "https://www.googleapis.com/compute/v1/projects/p/global/networks/n", "projects/p/global/networks/n"],
+])("%s: %j and %j are the same", (name, before, after) => {
+  expect(judged(name, before, after)).toBe("normalization noise");
+});
+
+test.each([
+  ["role", "arn:aws:iam::111122223333:role/app", "app"],
+  ["owner", "Platform", "platform"],
+  ["teams", "a,b", "b,a"],
+  ["mode", "0644", "644"],
+  ["doc", "#cloud-config\na: 1\n", "a: 1\n"],
+  ["doc", '{"a":1}', '{"a":"1"}'],
+  ["tags", { ttl: "60s" }, { ttl: "1m" }],
+  ["name", "24h", "1d"],
+  ["email_subject", "Verify account", "account Verify"],
+  ["flag", [{ name: "statement_timeout", value: "30" }], [{ name: "statement_timeout", value: "30s" }]],
+  ["event_pattern", '{"state":["failed"]}', '{"state":["FAILED"]}'],
+  [
+    "policy",
+    policy({ Action: "sts:AssumeRole", Principal: { AWS: "*" } }),
+    policy({ Action: "sts:AssumeRole", Principal: "*" }),
+  ],
+  ["port_range", "443-443", "443"],
+  ["protocol", "6", "tcp"],
+  ["type", "INT64", "INTEGER"],
+  ["image", "docker.io/library/nginx:1.25", "nginx:1.25"],
+  ["query", "select a,b from t", "select a, b\n  from t"],
+  ["url", "id.example.com", "https://id.example.com"],
+  ["size", "10G", "10240M"],
+  ["window", "00:05:00", "PT5M"],
+  ["ratio", 0.10000000149011612, 0.1],
+  ["user_data", "a9993e364706816aba3e25717850c26c9cd0d89d", "abc"],
+  ["topic", "projects/123456789012/topics/a", "projects/demo/topics/a"],
+])("%s: %j and %j may be the same", (name, before, after) => {
+  expect(judged(name, before, after)).toBe("normalization suspect");
+});
+
+test.each([
+  ["wait", "1m", "1ms"],
+  ["wait", "P1M", "PT1M"],
+  ["wait", "P1M", "P30D"],
+  ["timeout", "1000m", "1"],
+  ["timeout_minutes", "60", "1m"],
+  ["memory", "1G", "1Gi"],
+  ["memory", "500m", "500M"],
+  ["version", "14.1", "14.10"],
+  ["prefix", "logs/", "logs"],
+  ["record_suffix", "END", "END\n"],
+  ["default_branch", "Main", "main"],
+  ["query", "select 'a b'", "select 'a  b'"],
+  ["target", "//storage.googleapis.com/projects/p/things/a", "//redis.googleapis.com/projects/p/things/a"],
+  ["key", "Index.html", "index.html"],
+  ["address", "2001:db8::1", "2001:db8::10"],
+  ["range", "10.0.0.0/24", "10.0.0.1/24"],
+  ["start", "2026-01-01T12:00:00Z", "2026-01-01T12:00:00+02:00"],
+  ["role", "arn:aws:iam::111122223333:role/app", "arn:aws:iam::444455556666:role/app"],
+  ["role", "arn:aws:iam::111122223333:role/my-app", "app"],
+  ["schedule", "0 5 * * *", "5 0 * * *"],
+  ["command", "cp a b", "cp b a"],
+  ["doc", "<a><b/><c/></a>", "<a><c/><b/></a>"],
+  ["doc", '{"n":9007199254740992}', '{"n":9007199254740993}'],
+  ["policy", policy({ Resource: "arn:aws:s3:::A" }), policy({ Resource: "arn:aws:s3:::a" })],
+  ["triggers", { doc: '{"a":1}' }, { doc: '{ "a": 1 }' }],
+])("%s: %j to %j is real", (name, before, after) => {
+  expect(judged(name, before, after)).toBe("change real");
+});
+
+test("the state settles a doubtful spelling", () => {
+  expect(judged("owner", "Platform", "platform", { stored: { owner: "platform" } })).toBe("normalization noise");
+});
+
+test("in one string, a reorder, two defaults and an edit each get their own verdict", () => {
+  const before = JSON.stringify({ image: "web:1", mounts: [], ports: [80, 443], protocol: "tcp" });
+  const after = JSON.stringify({ image: "web:2", ports: [443, 80] }, null, 2);
+  expect(verdictsOf({ before: { doc: before }, after: { doc: after } })).toEqual([
+    "doc.image change real",
+    "doc.mounts empty-value noise",
+    "doc.ports reorder suspect",
+    "doc.protocol server-default suspect",
+  ]);
+});

@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { brief, constant, planOf, refers, reportOf, verdictsOf } from "@/testing/plans";
+
+const NOW = "2026-03-02T10:00:00Z";
+const stamped = (after, config = {}) =>
+  reportOf(
+    planOf([{ before: { at: "2026-03-01T10:00:00Z" }, after: { at: after }, config: { at: config } }], {
+      timestamp: NOW,
+    }),
+  ).findings.map(brief);
+
+test("an unknown with no unknown input is volatile", () => {
+  expect(verdictsOf({ before: { nonce: "a" }, after: {}, unknown: { nonce: true }, config: { nonce: {} } })).toEqual([
+    "nonce volatile suspect",
+  ]);
+});
+
+test("the plan's own time is volatile", () => {
+  expect(stamped(NOW)).toEqual(["at volatile suspect"]);
+});
+
+test("look-alikes are real", () => {
+  expect(stamped("2026-06-01T10:00:00Z")).toEqual(["at change real"]);
+  expect(stamped(NOW, constant(NOW))).toEqual(["at change real"]);
+  const input = { address: "example_input.a", before: { size: 1 }, after: { size: 2 } };
+  expect(
+    verdictsOf(
+      {
+        before: { nonce: "a" },
+        after: {},
+        unknown: { nonce: true },
+        config: { nonce: refers("example_input.a.size") },
+      },
+      input,
+    ),
+  ).toEqual(["nonce change real"]);
+});

@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import { judged } from "@/testing/plans";
+
+test("a mask or a blank in place of a value is suspected", () => {
+  expect(judged("zorb", "********", "made-up")).toBe("write-only suspect");
+  expect(judged("admin_password", "", "made-up")).toBe("write-only suspect");
+  expect(judged("pool", "", "main", { stored: { pool: "main" } })).toBe("write-only suspect");
+});
+
+test("look-alikes are real", () => {
+  expect(judged("admin_password", "made-up-1", "made-up-2")).toBe("change real");
+  expect(judged("description", "", "now set")).toBe("change real");
+});

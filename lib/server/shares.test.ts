@@ -1,0 +1,41 @@
+import { expect, test, vi } from "vitest";
+import { fixture } from "@/testing/plans";
+import { ADMIN, storeRun, withFreshStore } from "@/testing/store";
+import { removeRun, setApplied } from "./runs";
+import { createShare, freeze, openShare, revokeShare, shareSchema, switchShares } from "./shares";
+import { DAY_MS } from "./time";
+
+withFreshStore();
+
+async function shared(request = {}) {
+  const run = await storeRun([fixture("peering/plan.json")], { stack: "a" }, 2000);
+  const share = await createShare(ADMIN, run, shareSchema.parse(request));
+  return { run, share, open: () => openShare(share.path!.slice("/s/".length)) };
+}
+
+test("a share is what was previewed, and stays so when history moves on", async () => {
+  const { run, open } = await shared({ finding: 1 });
+  const preview = JSON.parse(JSON.stringify(await freeze(run, shareSchema.parse({ finding: 1 }))));
+  await setApplied(ADMIN, (await storeRun([fixture("peering/plan.json")], { stack: "a" }, 1000)).id, true);
+  expect(await open()).toEqual(preview);
+  expect(preview).toMatchObject({ anonymized: true, scope: "finding" });
+});
+
+test.each([
+  ["is revoked", ({ share }) => revokeShare(share.id)],
+  ["loses its run", ({ run }) => removeRun(ADMIN, run.id)],
+  ["is switched off", () => switchShares(false)],
+  ["is 31 days old", () => vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 31 * DAY_MS })],
+])("a share that %s no longer opens", async (_, end) => {
+  const made = await shared();
+  expect(await made.open()).toBeDefined();
+  await end(made);
+  expect(await made.open()).toBeUndefined();
+});
+
+test("one that never expires still opens years later, and only by its token", async () => {
+  const { share, open } = await shared({ expiresInDays: null });
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 4000 * DAY_MS });
+  expect(await open()).toBeDefined();
+  for (const guess of ["", ":token", share.id]) expect(await openShare(guess)).toBeUndefined();
+});

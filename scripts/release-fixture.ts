@@ -1,0 +1,72 @@
+// Writes fixtures/releases/VERSION.backup, a small database with every kind of record, and what a test should find in it.
+import { writeFileSync } from "node:fs";
+import { join as joinPath } from "node:path";
+import Database from "libsql";
+import { version } from "@/package.json";
+import { plansift } from "@/testing/server";
+import { firstAdminUrl, join, startTeamServer } from "@/testing/team";
+
+const EMAIL = "admin@example.com";
+const PEERING = ["fixtures/peering/plan.json", "fixtures/peering/terraform.tfstate"];
+
+const server = await startTeamServer();
+try {
+  const admin = await join(server, await firstAdminUrl(server), EMAIL);
+  const call = (path: string, method: string = "GET", body?: object): ReturnType<typeof server.json> =>
+    server.json(`/api/v1/${path}`, method, body, admin);
+  const stack = "prod/network";
+  const runs = [
+    await server.upload(
+      PEERING,
+      { stack, commit: "0123abc", branch: "main", ciUrl: "https://ci.example.com/1", idempotencyKey: "1" },
+      admin,
+    ),
+    await server.upload(PEERING, { stack, afterApply: "true" }, admin),
+    await server.upload(["fixtures/peering/plan.txt"], { stack, proposed: "true" }, admin),
+    await server.upload(["fixtures/groups/plan.json", "fixtures/groups/apply.txt"], {}, admin),
+    await server.upload(["examples/history-3.json.gz"], { stack: "prod/shop" }, admin),
+  ];
+  const items = [(await call(`items?stack=${stack}`)).rows[0].id];
+  for (const kind of ["real", "resolve", "reopen", "note", "link", "accept"])
+    await call("decisions", "POST", { items, kind, note: "A note.", url: "https://example.com/issues/1" });
+  await call("invitations", "POST", { role: "member" });
+  await call("settings", "PATCH", { publicShares: true });
+  const { token } = await call("tokens", "POST", { name: "ci" });
+  const { path: sharePath } = await call(`runs/${runs[1].id}/shares`, "POST", { finding: 0, expiresInDays: null });
+
+  const reports: Record<string, object> = {};
+  for (const { id } of runs) {
+    const { summary, findings } = await call(`runs/${id}/report`);
+    const kept = findings.map(({ address, path, cause, verdict, confirmed, explanation }: Record<string, unknown>) => ({
+      address,
+      path,
+      cause,
+      verdict,
+      confirmed,
+      explanation,
+    }));
+    reports[id] = { summary: { actions: summary.actions, verdicts: summary.verdicts }, findings: kept };
+  }
+  const database = new Database(joinPath(server.data, "plansift.db"));
+  // Only a sign-in through OpenID Connect that is under way leaves one of these.
+  database.exec(
+    "INSERT INTO Verification SELECT 'v', 'state', '{}', expiresAt, createdAt, updatedAt FROM Session LIMIT 1",
+  );
+  const tables = database
+    .prepare("SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB '[A-Z]*'")
+    .pluck()
+    .all() as string[];
+  const counts = Object.fromEntries(
+    tables.map((table) => [table, database.prepare(`SELECT 1 FROM ${table}`).all().length]),
+  );
+  if (Object.values(counts).includes(0)) throw new Error(`A kind of record is missing: ${JSON.stringify(counts)}`);
+
+  const { status, stderr } = await plansift(["backup", `fixtures/releases/${version}.backup`, "--data", server.data]);
+  if (status !== 0) throw new Error(stderr);
+  writeFileSync(
+    `fixtures/releases/${version}.json`,
+    `${JSON.stringify({ email: EMAIL, token, sharePath, counts, reports }, null, 2)}\n`,
+  );
+} finally {
+  await server.dispose();
+}

@@ -1,0 +1,54 @@
+import { rmSync } from "node:fs";
+import { afterEach, beforeEach, vi } from "vitest";
+import { analyze } from "@/lib/analyze/analyze";
+import { rowsOf } from "@/lib/model/rows";
+import { previewOf } from "@/lib/report/preview";
+import { summarize } from "@/lib/report/summary";
+import type { Actor } from "@/lib/server/access";
+import { openDataFolder } from "@/lib/server/data-folder";
+import { runtime, setRuntime, type Settings } from "@/lib/server/runtime";
+import { storeAnalysis } from "@/lib/server/uploads";
+import { disconnect } from "@/lib/store/client";
+import { packRun } from "@/lib/store/packed-run";
+import { filesOf } from "./plans";
+import { scratchFolder } from "./server";
+
+export const ADMIN: Actor = { name: "admin@example.com", role: "admin" };
+
+export const settingsFor = (dataFolder: string): Settings => ({
+  packageRoot: process.cwd(),
+  dataFolder,
+  host: "127.0.0.1",
+  port: 3000,
+  trustProxy: false,
+  slots: 2,
+  analysisSeconds: 60,
+  analysisMegabytes: 512,
+});
+
+export const openIn = (folder: string) => setRuntime(settingsFor(folder), openDataFolder(folder, process.cwd()));
+
+/** Gives each test a data folder of its own, with a real SQLite file. */
+export function withFreshStore({ open = true } = {}) {
+  const store = { folder: "" };
+  beforeEach(() => {
+    store.folder = scratchFolder();
+    if (open) openIn(store.folder);
+  });
+  afterEach(async () => {
+    vi.useRealTimers();
+    await disconnect();
+    rmSync(store.folder, { recursive: true });
+  });
+  return store;
+}
+
+/** An upload without the separate process. */
+export function storeRun(contents: (string | Buffer | object)[], fields: Record<string, string> = {}, at?: number) {
+  const { report, traces } = analyze(filesOf(...contents), { digestKey: Buffer.from(runtime().keys.digest) });
+  return storeAnalysis(
+    ADMIN,
+    { fields, bytes: 0, run: packRun(report, traces, previewOf), summary: summarize(rowsOf(report.resources)) },
+    { at },
+  );
+}
