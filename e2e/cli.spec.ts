@@ -1,0 +1,101 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer, get } from "node:http";
+import type { AddressInfo } from "node:net";
+import { expect } from "@playwright/test";
+import { formOf, plansift } from "../testing/server";
+import { PEERING, test } from "./helpers";
+
+const [PLAN] = PEERING as [string];
+
+test("analyze prints each format, reads standard input, and exits with 0, 1 or 2", async () => {
+  const exits = [];
+  for (const list of ["real,hazard,delete", "suspect", "replace", "nonsense"])
+    exits.push((await plansift(["analyze", PLAN, "--fail-on", list])).status);
+  expect(exits).toEqual([0, 2, 2, 1]);
+  expect(await plansift(["analyze", "missing.json"])).toEqual({
+    status: 1,
+    stdout: "",
+    stderr: "plansift: Cannot read missing.json: there is no such file or folder.\n",
+  });
+  expect(
+    (await plansift(["analyze", "-"], { input: readFileSync(PLAN), env: { PLANSIFT_FORMAT: "markdown" } })).stdout,
+  ).toMatch(/^### Terraform plans 1 replacement/);
+  expect((await plansift(["analyze", PLAN, "--previous", PLAN])).stdout).toContain(
+    "The replacement is needless. No change is real.",
+  );
+});
+
+test("every flag has an environment variable, and stands in the reference", async () => {
+  const reference = readFileSync("docs/reference.md", "utf8");
+  for (const command of ["serve", "analyze", "push", "applied", "backup", "restore", "admin-link"]) {
+    const help = (await plansift([command, "--help"])).stdout;
+    for (const [, flag] of help.matchAll(/^ {2}--([\w-]+)/gm)) {
+      expect(help).toContain(`PLANSIFT_${flag!.toUpperCase().replaceAll("-", "_")}`);
+      expect(reference).toContain(`--${flag}`);
+    }
+  }
+});
+
+test("the server gives the command's own report, and clear errors", async ({ server }) => {
+  const { id, url, summary } = await server.upload(PEERING);
+  expect([url, summary.actions]).toEqual([`${server.url}/runs/${id}`, { "delete,create": 1 }]);
+  expect(await server.json(`/api/v1/runs/${id}/report`)).toEqual(
+    JSON.parse((await plansift(["analyze", ...PEERING, "--format", "json"])).stdout),
+  );
+
+  const refusal = async (...call: Parameters<typeof server.fetch>) => {
+    const response = await server.fetch(...call);
+    return `${response.status} ${(await response.json()).error.code}`;
+  };
+  expect([
+    await refusal("/api/v1/runs", "POST", {}),
+    await refusal("/api/v1/runs", "POST", formOf([])),
+    await refusal("/api/v1/runs", "POST", formOf(PEERING, { stack: "../a" })),
+    await refusal("/api/v1/runs", "POST", formOf(PEERING), { Origin: "http://example.com" }),
+    await refusal("/api/v1/runs/none/applied", "POST"),
+  ]).toEqual(["415 unsupported_media_type", "422 wrong_file", "400 bad_request", "403 forbidden", "404 not_found"]);
+  const [foreign] = await once(get(server.url, { headers: { Host: "example.com" } }), "response");
+  expect(foreign.statusCode).toBe(403);
+  expect((await plansift(["serve", "--port", new URL(server.url).port, "--data", server.data])).stderr).toContain(
+    "is in use",
+  );
+});
+
+test("push survives a lost answer with one run, detects a pull request, and leaves accepted items out", async ({
+  server,
+}) => {
+  let attempts = 0;
+  const flaky = createServer(async (request, response) => {
+    const body = request.method === "POST" ? Buffer.concat(await request.toArray()) : undefined;
+    const headers = {
+      "Content-Type": request.headers["content-type"] ?? "",
+      "Idempotency-Key": String(request.headers["idempotency-key"]),
+    };
+    const answer = await fetch(server.url + request.url, { method: request.method, body, headers });
+    if (++attempts === 1) response.destroy();
+    else if (attempts === 2) response.writeHead(503, { "Retry-After": "1" }).end();
+    else response.writeHead(answer.status).end(await answer.text());
+  });
+  await once(flaky.listen(0, "127.0.0.1"), "listening");
+  const push = (url: string, env = {}) =>
+    plansift(["push", PLAN, "--url", url, "--stack", "a", "--fail-on", "suspect,noise"], { env });
+  const first = await push(`http://127.0.0.1:${(flaky.address() as AddressInfo).port}`);
+  flaky.close().closeAllConnections();
+  const { runs } = await server.json("/api/v1/runs");
+  expect([first.status, runs.length]).toEqual([2, 1]);
+  expect(first.stdout).toContain(`${server.url}/runs/${runs[0].id}`);
+
+  expect((await plansift(["applied", runs[0].id, "--url", server.url])).status).toBe(0);
+  await server.json("/api/v1/decisions", "POST", {
+    kind: "accept",
+    note: "known",
+    items: (await server.json("/api/v1/items")).rows.map(({ id }) => id),
+  });
+  const second = await push(server.url, { GITLAB_CI: "true", CI_MERGE_REQUEST_IID: "7", CI_COMMIT_REF_NAME: "topic" });
+  expect([second.status, second.stdout]).toEqual([0, expect.stringContaining("is needless")]);
+  expect((await server.json("/api/v1/runs")).runs[0]).toMatchObject({ proposed: true, branch: "topic" });
+  expect((await plansift(["applied", "none", "--url", server.url])).stderr).toBe(
+    "plansift: The server refused (404): There is no such run.\n",
+  );
+});

@@ -1,0 +1,200 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { pathToFileURL } from "node:url";
+import { expect } from "@playwright/test";
+import Provider from "oidc-provider";
+import { TestServer, plansift } from "../testing/server";
+import { PASSWORD, firstAdminUrl, join, signIn, startTeamServer } from "../testing/team";
+import { PEERING, button, expectAccessible, open, test } from "./helpers";
+
+let server: TestServer;
+test.afterEach(() => server.dispose());
+
+const ORIGINALS = /shop|123456789012|module\.service|thumbnails|artifacts|aws_(?!ecs_service)[a-z]|prod\/|admin@/i;
+
+test("signing in, sharing one finding with a stranger, and revoking it", async ({ page, browser }, { outputDir }) => {
+  server = await startTeamServer();
+  const admin = await join(server, await firstAdminUrl(server), "admin@example.com");
+  let run;
+  for (const number of [2, 3, 4])
+    run = await server.upload(
+      [`examples/history-${number}.json.gz`],
+      { stack: "prod/shop", afterApply: "true" },
+      admin,
+    );
+  const { findings } = await server.json(`/api/v1/runs/${run.id}/report`, "GET", undefined, admin);
+  const link = `${run.url}?finding=${findings.find(({ cause }) => cause === "sentinel-expansion").id}`;
+
+  await open(page, link);
+  await expectAccessible(page);
+  await page.getByLabel("E-mail address").fill("admin@example.com");
+  await page.getByLabel("Password").fill("not the password");
+  await button(page, "Sign in").click();
+  await expect(page.locator(".notice.error")).toContainText("Invalid");
+  await page.getByLabel("Password").fill(PASSWORD);
+  await button(page, "Sign in").click();
+  await page.waitForURL(link, { waitUntil: "networkidle" });
+
+  await page.getByRole("link", { name: "Report to the provider" }).click();
+  await expect(page.locator(".markdown-preview")).toContainText("The usual fix in the provider");
+  expect(await page.locator(".markdown-preview").innerText()).not.toMatch(ORIGINALS);
+  await button(page, "Page").click();
+  await page.locator(".value-hideable").first().click();
+  await expect(page.locator(".value-masked")).toBeVisible();
+  await button(page, "Show again").click();
+  await expect(page.locator(".value-masked")).toHaveCount(0);
+  const previewed = await page.locator(".shared").innerText();
+  await button(page, "Create link").click();
+  const shareUrl = await page.locator(".share-controls pre").innerText();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download as HTML").click()]);
+  await download.saveAs(`${outputDir}/share.html`);
+
+  const visitor = await (await browser.newContext()).newPage();
+  const bodies: Promise<string>[] = [];
+  visitor.on("response", (response) => response.url().includes("/_next/static/") || bodies.push(response.text()));
+  const headers = (await open(visitor, shareUrl))!.headers();
+  await expect(visitor.locator(".finding")).toContainText(
+    /Sentinel expansion.*returned after 2 applies.*ignore_changes/s,
+  );
+  expect(await visitor.locator(".shared").innerText()).toBe(previewed);
+  await expect(visitor.locator('head meta[property="og:title"]')).toHaveAttribute(
+    "content",
+    "Sentinel expansion in aws_ecs_service: task_definition",
+  );
+  expect(headers).toMatchObject({
+    "referrer-policy": "no-referrer",
+    "x-robots-tag": "noindex, nofollow",
+    "content-security-policy": expect.stringContaining("default-src 'self'"),
+  });
+  for (const body of await Promise.all(bodies)) expect(body.match(ORIGINALS) ?? body.match(run.id)).toBeNull();
+  await expectAccessible(visitor);
+
+  await open(page, `${server.url}/shares`);
+  await expectAccessible(page);
+  await button(page, "Revoke").click();
+  await expect(page.getByText("revoked")).toBeVisible();
+  const refusals = [];
+  for (const url of [shareUrl, `${server.url}/s/${"a".repeat(43)}`])
+    refusals.push([(await open(visitor, url))!.status(), await visitor.locator("body").innerText()]);
+  expect(refusals).toEqual([[404, expect.stringContaining("does not open anything")], refusals[0]]);
+
+  await server.stop();
+  await page.goto(pathToFileURL(`${outputDir}/share.html`).href);
+  await expect(page.locator(".finding")).toContainText("returned after 2 applies");
+});
+
+test("the first admin invites a viewer and makes a token for CI, and can get back in from the command line", async ({
+  page,
+  browser,
+}) => {
+  server = await startTeamServer();
+  const fillIn = async (target, url: string, email: string) => {
+    await open(target, url);
+    await target.getByLabel("Name").fill(email.split("@")[0]);
+    await target.getByLabel("E-mail address").fill(email);
+    await target.getByLabel("Password").fill(PASSWORD);
+    await button(target, "Save and sign in").click();
+    await expect(target.locator(".who")).toContainText(email);
+  };
+  const setUp = await firstAdminUrl(server);
+  await fillIn(page, setUp, "admin@example.com");
+  expect((await fetch(setUp)).status).toBe(404);
+  expect(
+    (await server.fetch("/api/auth/sign-up/email", "POST", { email: "a@example.com", name: "a", password: PASSWORD }))
+      .status,
+  ).toBe(404);
+
+  await open(page, `${server.url}/team`);
+  await page.locator("select[name=role]").selectOption("viewer");
+  await button(page, "Make an invitation link").click();
+  await page.getByLabel("Token name").fill("ci");
+  await page.getByLabel("Stack prefix").fill("prod/");
+  await button(page, "Make a token").click();
+  await expect(page.locator(".snippet pre")).toHaveCount(2);
+  const [invitation, token] = await page.locator(".snippet pre").allInnerTexts();
+  await page.getByLabel("Role of admin@example.com").selectOption("member");
+  await expect(page.locator(".inline-error")).toContainText("no admin");
+  await expectAccessible(page);
+
+  const push = (stack: string) =>
+    plansift(["push", ...PEERING, "--url", server.url, "--stack", stack], { env: { PLANSIFT_TOKEN: token! } });
+  expect([(await push("prod/a")).status, (await push("dev/a")).stderr]).toEqual([
+    0,
+    expect.stringContaining('limited to stacks whose names start with "prod/"'),
+  ]);
+  await button(page, "Revoke").click();
+  await expect(button(page, "Revoke")).toHaveCount(0);
+  expect((await push("prod/a")).stderr).toContain("refused (401)");
+
+  const viewer = await (await browser.newContext()).newPage();
+  await fillIn(viewer, invitation!, "viewer@example.com");
+  await expect(viewer.locator(".upload")).toHaveCount(0);
+  await page.reload({ waitUntil: "networkidle" });
+  await button(page, "Disable").click();
+  await expect(button(page, "Enable")).toBeVisible();
+  await viewer.reload();
+  await expect(viewer.locator("h1")).toHaveText("Sign in");
+
+  const { stdout } = await plansift(["admin-link", "admin@example.com", "--data", server.data]);
+  await join(server, stdout, "admin@example.com", "another made-up password");
+  await page.reload();
+  await expect(page.locator("h1")).toHaveText("Sign in");
+  await expect(signIn(server, "admin@example.com")).rejects.toThrow();
+});
+
+test("OpenID Connect lets in the allowed domains, and no other", async ({ browser }) => {
+  const identities = createServer();
+  await once(identities.listen(0, "127.0.0.1"), "listening");
+  const issuer = `http://127.0.0.1:${(identities.address() as AddressInfo).port}`;
+  server = await startTeamServer([
+    "--oidc-issuer",
+    issuer,
+    "--oidc-client-id",
+    "plansift",
+    "--oidc-client-secret",
+    "made-up",
+    "--oidc-domains",
+    "example.com",
+  ]);
+
+  let account = "";
+  const provider = new Provider(issuer, {
+    clients: [
+      {
+        client_id: "plansift",
+        client_secret: "made-up",
+        redirect_uris: [`${server.url}/api/auth/callback/oidc`],
+        token_endpoint_auth_method: "client_secret_post",
+      },
+    ],
+    claims: { email: ["email", "email_verified"], profile: ["name"] },
+    features: { devInteractions: { enabled: false } },
+    findAccount: (_, sub) => ({
+      accountId: sub,
+      claims: () => ({ sub, email: sub, name: sub, email_verified: !sub.startsWith("unverified") }),
+    }),
+  });
+  const answer = provider.callback();
+  identities.on("request", async (request, response) => {
+    if (!request.url!.startsWith("/interaction/")) return answer(request, response);
+    const grant = new provider.Grant({ accountId: account, clientId: "plansift" });
+    grant.addOIDCScope("openid email profile");
+    await provider.interactionFinished(request, response, {
+      login: { accountId: account },
+      consent: { grantId: await grant.save() },
+    });
+  });
+
+  try {
+    for (account of ["viewer@example.com", "viewer@example.com.example.net", "unverified@example.com"]) {
+      const page = await (await browser.newContext()).newPage();
+      await open(page, `${server.url}/review`);
+      await button(page, "Continue with single sign-on").click();
+      if (account === "viewer@example.com") await expect(page.locator("h1")).toHaveText("Drift review");
+      else await expect(page.locator(".notice.error")).toContainText("in a domain that is allowed");
+    }
+  } finally {
+    identities.close().closeAllConnections();
+  }
+});
