@@ -32,8 +32,9 @@ test("five runs of one stack: what returns is proven, and what only looks the sa
   for (const name of ["aws_iam_policy.artifacts", "aws_ecs_service.api"]) {
     await open(page, fourth.url);
     await select(name);
+    // The service was created with the stand-in, so its first apply counts too.
     await expect(page.locator(".finding")).toContainText(
-      name.includes("ecs") ? /^PermadiffSentinel expansionreturned after 2 applies/ : /Cascadereturned after 2 applies/,
+      name.includes("ecs") ? /^PermadiffSentinel expansionreturned after 3 applies/ : /Cascadereturned after 2 applies/,
     );
     await page.getByRole("link", { name: "History and decisions" }).click();
     await page.waitForURL(/items/, { waitUntil: "networkidle" });
@@ -42,7 +43,7 @@ test("five runs of one stack: what returns is proven, and what only looks the sa
     await button(page.getByRole("dialog"), "Save").click();
     await expect(page.getByText("local user accepted it")).toBeVisible();
   }
-  await expect(page.locator(".stats")).toContainText("Applies survived2");
+  await expect(page.locator(".stats")).toContainText("Applies survived3");
   await expectAccessible(page);
   const accepted = (await server.json(`/api/v1/runs/${fourth.id}/report`)).findings.filter(
     (finding) => finding.accepted,

@@ -4,7 +4,7 @@ import type { Side } from "@/lib/model/tree";
 import { isCollection, isMark, markOf, scalarText, type Maybe } from "@/lib/model/value";
 import { markText, previewValue } from "@/lib/report/values";
 import { useHost } from "./host";
-import { contentOf, entryCount } from "./rows";
+import { contentOf, entryCount } from "./contents";
 import { textParts } from "./text-diff";
 
 const MAX_SHOWN_LENGTH = 1500;

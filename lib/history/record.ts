@@ -112,7 +112,8 @@ function sight(
     lastRunId: run.id,
     arrivals: [...(item?.arrivals.slice(-1) ?? []), run.receivedAt],
     returnedAt: hasReturned ? run.at : item?.returnedAt,
-    appliesSurvived: (item?.appliesSurvived ?? 0) + (item?.appliesPending ?? 0),
+    // A diff that is seen for the first time may already have survived the apply that wrote the value.
+    appliesSurvived: item ? item.appliesSurvived + item.appliesPending : judgement.standing.applies,
     appliesPending: Number(run.applied),
     replacements: (item?.replacements ?? 0) + Number(run.applied && forcesReplacement),
     signatures: {

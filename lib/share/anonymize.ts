@@ -11,11 +11,14 @@ import { NAME_FIELD, PLAIN_PHRASE, PLAIN_VALUE, PLAIN_WORDS, SETTING_FIELD } fro
 
 const WORD = /[\p{L}\p{N}]+/gu;
 
-/** What is replaced in one piece, or kept in one piece. Everything else goes word by word. */
-const PIECE = new RegExp(
-  String.raw`(${PLAIN_PHRASE}|\\u[\da-f]{4}|\\[nrt])|(?<![\d.])(\d{1,3}(?:\.\d{1,3}){3})(?![\d])|(?<![\w:])((?=[\da-fA-F:]{0,39}::|(?:[\da-fA-F]{1,4}:){7})[\da-fA-F:]{3,39})(?![\w:])|([\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}|\b(?:[\da-fA-F]{2}[:-]){5}[\da-fA-F]{2}\b)|[\p{L}\p{N}]+`,
-  "gu",
-);
+const IPV4 = String.raw`(?<![\d.])(\d{1,3}(?:\.\d{1,3}){3})(?!\d)`;
+const IPV6 = String.raw`(?<![\w:])((?=[\da-fA-F:]{0,39}::|(?:[\da-fA-F]{1,4}:){7})[\da-fA-F:]{3,39})(?![\w:])`;
+const UUID = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
+const MAC = String.raw`\b(?:[\da-fA-F]{2}[:-]){5}[\da-fA-F]{2}\b`;
+const ESCAPE = String.raw`\\u[\da-f]{4}|\\[nrt]`;
+
+/** What is kept in one piece, or replaced in one piece. Everything else goes word by word. */
+const PIECE = new RegExp(`(${PLAIN_PHRASE}|${ESCAPE})|${IPV4}|${IPV6}|(${UUID}|${MAC})|${WORD.source}`, "gu");
 
 const JSON_TOKEN = /"((?:[^"\\]|\\.)*)"(\s*:)?|\d{8,}/g;
 const IAM_ACTION = /^[a-z][a-z\d-]+:[A-Z*][A-Za-z*]*$/;
@@ -47,14 +50,14 @@ function namesIn(report: RedactedReport): Set<string> {
 }
 
 /** Maps the parts of an address that a user chose: names and keys, but not types. */
-function mapNames(address: string, map: (text: string) => string): string {
+function mapNames(address: string, mapName: (name: string) => string, mapKey = mapName): string {
   const segments = segmentsOf(address);
   const isOutput = segments.length === 2 && segments[0]?.name === "output";
   const inModules = segmentsOf(parseAddress(address).module).length;
   return segments
     .map(({ name, key }, at) => {
       const isChosen = at === segments.length - 1 || (!isOutput && at < inModules && at % 2 === 1);
-      return (isChosen ? map(name) : name) + (key.startsWith('["') ? `["${map(key.slice(2, -2))}"]` : key);
+      return (isChosen ? mapName(name) : name) + (key.startsWith('["') ? `["${mapKey(key.slice(2, -2))}"]` : key);
     })
     .join(".");
 }
@@ -95,7 +98,9 @@ class Anonymizer implements Mapper {
 
   address(address: string): string {
     const [, instance = address, deposed] = /^(.*?)(?: (\w{8}))?$/s.exec(address) ?? [];
-    return mapNames(instance, (name) => this.text(name)) + (deposed ? ` ${this.text(deposed)}` : "");
+    // Even an everyday word is replaced where it is the name of a resource or a module.
+    const rename = (name: string): string => name.replace(WORD, (word) => this.standIns.word(word));
+    return mapNames(instance, rename, (key) => this.text(key)) + (deposed ? ` ${this.text(deposed)}` : "");
   }
 
   label(label: string): string {

@@ -42,6 +42,13 @@ test("no identifier of a whole run survives anonymizing, and every verdict does"
   expect(toJsonReport(anonymized).summary).toEqual(toJsonReport(PLATFORM).summary);
 });
 
+test("a module or a resource that is named with an everyday word is renamed too", () => {
+  const report = analyzed(planOf([{ address: 'module.service.a_b.role["eu-west-1"]', after: { zorb: 1 } }]));
+  expect(anonymize(report, KEY).resources[0].address).toMatch(
+    /^module\.(?!service)[a-z]{7}\.a_b\.(?!role)[a-z]{4}\["eu-west-1"\]$/,
+  );
+});
+
 test("a reorder still reads as a reorder", () => {
   const list = anonymize(analyzed(fixture("peering/plan.json")), KEY).resources[0].tree.children!.find(
     ({ key }) => key === "rtb_list1",

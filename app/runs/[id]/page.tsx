@@ -24,9 +24,10 @@ export default page<{ id: string }>("browse", async ({ actor, params, search }) 
   const selected = state.resource ?? firstListed(pages);
   const resource = selected === undefined || run.pruned ? undefined : await readResourceView(run, selected, false);
   const canEdit = may(actor, "edit");
+  const suggestedStack = await suggestStack(run);
   return (
     <Dashboard actor={actor} wide>
-      <RunHeader run={describeRun(run)} canEdit={canEdit} suggestedStack={await suggestStack(run)} />
+      <RunHeader run={describeRun(run)} canEdit={canEdit} suggestedStack={suggestedStack} />
       <LiveRun
         key={run.id}
         runId={run.id}

@@ -24,6 +24,8 @@ export default page<{ name: string[] }>("browse", async ({ actor, params, search
   const [from, to] = await Promise.all(
     [chosen.from ?? runs.at(-2)?.id, chosen.to ?? latest?.id].map((id) => id && requireRun(actor, id)),
   );
+  const compared = from &&
+    to && { from: describeRun(from), to: describeRun(to), comparison: await compareRuns(from, to) };
   return (
     <Dashboard actor={actor}>
       <div>
@@ -57,14 +59,7 @@ export default page<{ name: string[] }>("browse", async ({ actor, params, search
           </Card>
         </>
       )}
-      {from && to && (
-        <RunComparison
-          runs={[...runs, ...proposed]}
-          from={describeRun(from)}
-          to={describeRun(to)}
-          comparison={await compareRuns(from, to)}
-        />
-      )}
+      {compared && <RunComparison runs={[...runs, ...proposed]} {...compared} />}
       {proposed.length > 0 && (
         <Card title="Proposed plans" note="Judged against this history, and not part of it.">
           <RunTable runs={proposed} label="Proposed plans" />

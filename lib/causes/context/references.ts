@@ -107,10 +107,10 @@ export class References {
           this.configuration.arguments.get(`${withoutKeys(scope.module)}var.${second.name}`),
         );
       } else if (first.name === "module") {
-        const module = `${scope.module}module.${second.name}${second.key}.`;
-        const output = third && this.configuration.outputs.get(`${withoutKeys(module)}output.${third.name}`);
-        if (output) through(module, output);
-        else this.addModule(withoutKeys(module), traced);
+        const callee = `${scope.module}module.${second.name}${second.key}.`;
+        const output = third && this.configuration.outputs.get(`${withoutKeys(callee)}output.${third.name}`);
+        if (output) through(callee, output);
+        else this.addModule(withoutKeys(callee), traced);
       } else this.addResource(scope, segments, traced);
     }
   }

@@ -162,7 +162,7 @@ const SPELLINGS: Spelling[] = [
     relation: "the same but for case",
     compare: by(
       (text) => text.toLowerCase(),
-      ({ name }, a, b) => {
+      ({ name }, a) => {
         // `500m` is a thousandth of a unit, and `500M` a million of them.
         if (/^[\d.]+[a-z]{1,3}$/i.test(a)) return undefined;
         // A `key` is exact, and a `key_type` is one of a few words.

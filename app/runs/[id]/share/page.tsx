@@ -11,6 +11,7 @@ export const metadata: Metadata = { title: "Share" };
 export default page<{ id: string }>("edit", async ({ actor, params, search, query }) => {
   const { id } = await requireRun(actor, params.id);
   const scope = query(shareSchema.pick({ finding: true, resource: true }));
+  const linksAreOn = await sharesAreOn();
   return (
     <Dashboard actor={actor}>
       <div className="actions between">
@@ -25,7 +26,7 @@ export default page<{ id: string }>("edit", async ({ actor, params, search, quer
       <ShareEditor
         runId={id}
         scope={scope}
-        linksAreOn={await sharesAreOn()}
+        linksAreOn={linksAreOn}
         startsWithBugReport={search.view === "bug-report"}
       />
     </Dashboard>

@@ -1,0 +1,100 @@
+import { groupBy } from "@/lib/model/collections";
+import { counted } from "@/lib/model/prose";
+import type { TreeNode } from "@/lib/model/tree";
+import { isEmpty, type Maybe } from "@/lib/model/value";
+
+/** Siblings that are shown together. */
+export interface Group {
+  members: TreeNode[];
+  /** Set where they start folded. The name is the same however the group grows or shrinks. */
+  fold?: { name: string; text: string };
+  /** Their place among the values that a stand-in stands for. */
+  brace?: "first" | "middle" | "last" | "only";
+  /** The stand-in itself, shown facing those values. */
+  standIn?: Maybe;
+}
+
+/** Whether a node has to stay in sight. */
+type IsSingledOut = (node: TreeNode) => boolean;
+
+/** Of a run of elements that all come, go or move, this many show before the rest is folded. */
+export const RUN_SHOWN = 10;
+
+/** Unchanged attributes are not worth folding in a block that has no more than this many in all. */
+const SMALL_BLOCK = 4;
+
+const ALWAYS_SHOWN = new Set(["id", "name"]);
+
+export const hasMoved = (parent: TreeNode, { from, to }: TreeNode): boolean =>
+  parent.reordered === true && from !== undefined && to !== undefined && from !== to;
+
+export function arrangeList(parent: TreeNode, children: TreeNode[], isSingledOut: IsSingledOut): Group[] {
+  const kindOf = (child: TreeNode): string => {
+    if (child.status === "changed" || isSingledOut(child)) return "notable";
+    return child.status === "same" && hasMoved(parent, child) ? "moved" : child.status;
+  };
+  return runsOf(children, kindOf).flatMap(({ kind, start, members }) => {
+    if (kind === "notable") return [{ members }];
+    const name = `run ${start}`;
+    if (kind === "same" && parent.children && members.length > 2)
+      return [{ members, fold: { name, text: counted(members.length, "unchanged element") } }];
+    const rest = members.slice(RUN_SHOWN);
+    const text = counted(rest.length, kind === "same" ? "more element" : `more ${kind} element`);
+    return [{ members: members.slice(0, RUN_SHOWN) }, { members: rest, fold: { name, text } }];
+  });
+}
+
+export function arrangeObject(
+  parent: TreeNode,
+  children: TreeNode[],
+  isSingledOut: IsSingledOut,
+  isRoot: boolean,
+): Group[] {
+  const groups = groupBy(children, (child) => {
+    if (!parent.children || isSingledOut(child)) return "shown";
+    if (child.consequence) return "follows";
+    if (child.status === "same")
+      return ALWAYS_SHOWN.has(child.key ?? "") || (!isRoot && children.length <= SMALL_BLOCK) ? "shown" : "same";
+    return isRoot && child.status !== "changed" && isEmpty(child.before) && isEmpty(child.after) ? "unset" : "shown";
+  });
+  const folded = (name: "follows" | "same" | "unset", describe: (count: number) => string): Group => {
+    const members = groups.get(name) ?? [];
+    return { members, fold: { name, text: describe(members.length) } };
+  };
+  return [
+    { members: groups.get("shown") ?? [] },
+    folded("follows", (count) => `${counted(count, "value")} that only follow from the action`),
+    folded("same", (count) => counted(count, "unchanged attribute")),
+    folded("unset", (count) => counted(count, "unset attribute")),
+  ];
+}
+
+/** The stand-in faces the values that it stands for, under one brace. */
+export function arrangeExpansion(children: TreeNode[]): Group[] {
+  const values = children.filter(({ status }) => status === "removed");
+  const standIn = values.length > 0 ? children.find(({ status }) => status === "added") : undefined;
+  const middle = values.slice(1, -1);
+  return [
+    { members: values.slice(0, 1), brace: values.length > 1 ? "first" : "only", standIn: standIn?.after },
+    { members: middle.slice(0, 1), brace: "middle" },
+    { members: middle.slice(1), brace: "middle", fold: { name: "members", text: `${middle.length - 1} more` } },
+    { members: values.slice(1).slice(-1), brace: "last" },
+    { members: children.filter((child) => child.status !== "removed" && child !== standIn) },
+  ];
+}
+
+interface Run {
+  kind: string;
+  start: number;
+  members: TreeNode[];
+}
+
+function runsOf(children: TreeNode[], kindOf: (child: TreeNode) => string): Run[] {
+  const runs: Run[] = [];
+  children.forEach((child, start) => {
+    const [kind, last] = [kindOf(child), runs.at(-1)];
+    if (last?.kind === kind) last.members.push(child);
+    else runs.push({ kind, start, members: [child] });
+  });
+  return runs;
+}
