@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import Link from "next/link";
 import { ItemLink, ItemTags } from "@/components/history/ItemLabel";
-import { Card, Table } from "@/components/ui/Card";
+import { Card, CountCell, Table } from "@/components/ui/Card";
 import { Pager, pagingOf } from "@/components/ui/Pager";
 import { Time } from "@/components/ui/Time";
 import { counted } from "@/lib/model/prose";
@@ -39,9 +39,7 @@ export default page("browse", async ({ actor, search, query }) => {
               <td className="tight">
                 <Time iso={item.lastSeenAt} />
               </td>
-              <td className="number" data-unit="applies survived">
-                {item.appliesSurvived}
-              </td>
+              <CountCell count={item.appliesSurvived} one="apply survived" many="applies survived" />
             </tr>
           ))}
         </Table>

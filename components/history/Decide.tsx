@@ -33,7 +33,7 @@ const FORMS = {
     explanation: "If a later plan shows it, it is listed as returned.",
   },
   reopen: {
-    opener: "Reopen",
+    opener: "Take back the decision",
     title: "Take back the last decision",
     explanation: "The item is no longer accepted, marked as real or marked as resolved.",
   },

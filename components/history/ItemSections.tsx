@@ -6,6 +6,7 @@ import { RunTags } from "../run/RunTable";
 import { Card, Table } from "../ui/Card";
 import { Pager } from "../ui/Pager";
 import { Time } from "../ui/Time";
+import { Dotted } from "../viewer/Dotted";
 import { queryString } from "../viewer/state";
 import { VerdictBadge } from "../viewer/Verdict";
 import { Decide } from "./Decide";
@@ -39,7 +40,7 @@ export function ItemHeader({ item, canEdit }: { item: ItemView; canEdit: boolean
         )}
       </p>
       <h1>
-        {item.address} {item.path && <span className="muted">{item.path}</span>}
+        <Dotted text={item.address} /> {item.path && <span className="muted">{item.path}</span>}
       </h1>
       {item.otherAddress && (
         <p className="muted">

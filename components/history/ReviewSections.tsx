@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { formatCount } from "@/lib/model/prose";
 import { CAUSE_LABELS } from "@/lib/report/labels";
 import { EVENTS, type Review } from "@/lib/report/review";
-import { Card, Table } from "../ui/Card";
+import { Card, CountCell, Table } from "../ui/Card";
 import { Trend, VerdictCounts } from "../ui/Counts";
 import { Pager, pagingOf } from "../ui/Pager";
 import { Time } from "../ui/Time";
@@ -16,8 +16,6 @@ interface Props {
   /** The page's query, which every pager keeps. */
   query: { prefix?: string; search?: string };
 }
-
-const orDash = (count: number): ReactNode => (count > 0 ? formatCount(count) : <span className="muted">–</span>);
 
 export function Groups({ review: { groups }, query, canEdit }: Props & { canEdit: boolean }): ReactNode {
   const filter = { prefix: query.prefix, search: query.search };
@@ -57,15 +55,9 @@ export function Groups({ review: { groups }, query, canEdit }: Props & { canEdit
                   </Link>
                 </td>
                 <td className="tight">{CAUSE_LABELS[cause]}</td>
-                <td className="number" data-unit="hazards">
-                  {orDash(hazards)}
-                </td>
-                <td className="number" data-unit="replacements">
-                  {orDash(replacements)}
-                </td>
-                <td className="number" data-unit="stacks">
-                  {formatCount(stacks)}
-                </td>
+                <CountCell count={hazards} one="hazard" many="hazards" />
+                <CountCell count={replacements} one="replacement" many="replacements" />
+                <CountCell count={stacks} one="stack" many="stacks" />
                 <td className="tight">
                   {accepted > 0 ? (
                     <span className="tag good">
@@ -83,7 +75,7 @@ export function Groups({ review: { groups }, query, canEdit }: Props & { canEdit
                 {canEdit && (
                   <td className="tight">
                     <div className="actions end">
-                      <Decide kind="accept" target={{ group }} isSmall />
+                      {accepted < items && <Decide kind="accept" target={{ group }} isSmall />}
                       <Decide kind="link" target={{ group }} isSmall />
                     </div>
                   </td>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { formatCount } from "@/lib/model/prose";
 
 export function Card({
   title,
@@ -42,5 +43,14 @@ export function Table({ label, head, children }: { label: string; head: string[]
         <tbody>{children}</tbody>
       </table>
     </div>
+  );
+}
+
+/** A number in a table. On a narrow screen there are no column titles, so it carries its unit. */
+export function CountCell({ count, one, many }: { count: number; one: string; many: string }): ReactNode {
+  return (
+    <td className={count === 0 ? "number muted is-zero" : "number"} data-unit={count === 1 ? one : many}>
+      {count === 0 ? "–" : formatCount(count)}
+    </td>
   );
 }

@@ -2,6 +2,7 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { counted, formatCount } from "@/lib/model/prose";
 import { ACTION_LABELS, ACTION_SYMBOLS, resourceLabel } from "@/lib/report/labels";
 import { PAGE_SIZE, type Group, type OutlineEntry, type OutlinePage } from "@/lib/report/outline";
+import { Dotted } from "./Dotted";
 import { inPlace, useHost } from "./host";
 import { queryString } from "./state";
 import { Caret } from "./TreeRow";
@@ -119,12 +120,7 @@ function Entry({ entry, isSelected }: { entry: OutlineEntry; isSelected: boolean
       </span>
       <span className="entry-name">
         {module && <span className="entry-module">{module}</span>}
-        {name.split(/(?<=\.)/).map((part, at) => (
-          <span key={at}>
-            {part}
-            <wbr />
-          </span>
-        ))}
+        <Dotted text={name} />
         {notes.length > 0 && <span className="entry-notes">{notes.join(" · ")}</span>}
       </span>
       <VerdictIcon verdict={entry.verdict} labelled />

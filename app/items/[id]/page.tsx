@@ -16,6 +16,14 @@ export default page<{ id: string }>("browse", async ({ actor, params, query }) =
   const item = await readItem(actor, params.id, asked.page);
   const shown = item.sightings.find(({ run }) => run.id === asked.run) ?? item.sightings[0];
   const run = shown && !shown.run.pruned ? await requireRun(actor, shown.run.id) : undefined;
+  const tree = shown &&
+    run && {
+      runId: run.id,
+      version: (await judgedRun(run)).version,
+      resource: shown.resource,
+      finding: shown.finding,
+      resourceJson: JSON.stringify(await readResourceView(run, shown.resource, false)),
+    };
   const canEdit = may(actor, "edit");
   return (
     <Dashboard actor={actor}>
@@ -24,16 +32,8 @@ export default page<{ id: string }>("browse", async ({ actor, params, query }) =
         <Sightings item={item} shownRun={shown?.run.id} page={asked.page} />
         <ItemNotes item={item} canEdit={canEdit} />
       </div>
-      {shown && run ? (
-        <SightingTree
-          key={run.id}
-          runId={run.id}
-          version={(await judgedRun(run)).version}
-          resource={shown.resource}
-          finding={shown.finding}
-          canShare={canEdit}
-          resourceJson={JSON.stringify(await readResourceView(run, shown.resource, false))}
-        />
+      {tree ? (
+        <SightingTree key={tree.runId} canShare={canEdit} {...tree} />
       ) : (
         <p className="notice">This run is older than the retention period, so its trees were removed.</p>
       )}
