@@ -101,13 +101,14 @@ export function ignoreFix(node: DiffNode, subject: Subject): Fix[] {
     closest(node, ({ key }) => key !== undefined) ??
     node;
   const isWider = target !== node || (isObject(node.before) && node.children === undefined);
+  const warning = isWider
+    ? prose`Terraform cannot ignore a part of a set or of a string, so this covers the whole value. It also hides every later real change to it.`
+    : prose`This also hides every later real change to this value, including your own.`;
   return [
     {
       title: prose`Ignore changes to ${{ pathOf: target.id }}`,
       snippet: { kind: "ignore", path: pathOf(target) },
-      caveat: isWider
-        ? prose`Terraform cannot ignore a part of a set or of a string, so this covers the whole value. It also hides every later real change to it.`
-        : prose`This also hides every later real change to this value, including your own.`,
+      caveat: prose`${warning} If the resource has a lifecycle block, add the path to that.`,
     },
   ];
 }
