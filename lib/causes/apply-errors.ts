@@ -12,7 +12,7 @@ import { ROLE } from "./knowledge/table";
 import type { Claim, Subject } from "./rule";
 import { UPGRADE_PROVIDER } from "./support/fixes";
 import { current, planned } from "./support/say";
-import { respellingAt } from "./support/spellings";
+import { respellingAt } from "./support/respelling";
 
 /** The ids of quoted values start past those of any tree. */
 const FIRST_QUOTED_ID = 1e9;

@@ -11,7 +11,8 @@ import { isInTrigger, orderMeaning, policyAround } from "./knowledge/field";
 import type { NodeRule, Subject } from "./rule";
 import { ignoreFix, rewriteFix } from "./support/fixes";
 import { APPLY_AND_PLAN_AGAIN, at, configStoodStill, current, planned, storedAsPlanned } from "./support/say";
-import { respellingAt, type Certainty } from "./support/spellings";
+import { respellingAt } from "./support/respelling";
+import type { Certainty } from "./knowledge/spellings";
 
 interface Match {
   certainty: Certainty;

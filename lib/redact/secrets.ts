@@ -18,7 +18,8 @@ import {
   type Value,
 } from "@/lib/model/value";
 import { KnownSecrets } from "./known";
-import { mapReport, mapValue, type Mapper } from "./map";
+import { mapReport } from "./map";
+import { mapValue, type Mapper } from "./map-value";
 import { isSecretAt } from "./names";
 import { ROOT, placeAt, type Place } from "./place";
 import {

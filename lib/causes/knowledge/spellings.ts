@@ -1,4 +1,3 @@
-import { attributeOf, documentOf, nameOf, type DiffNode } from "@/lib/diff/node";
 import * as short from "@/lib/formats/abbreviations";
 import { canonicalDuration, canonicalSeconds } from "@/lib/formats/duration";
 import { canonicalPem, canonicalSshKey } from "@/lib/formats/keys";
@@ -16,19 +15,15 @@ import {
 import { canonicalInstant, canonicalTimeOfDay } from "@/lib/formats/time";
 import { canonicalUrl } from "@/lib/formats/url";
 import { canonicalXml } from "@/lib/formats/xml";
-import { firstOf } from "@/lib/model/collections";
-import { holdsForeignMask } from "@/lib/model/compare";
 import { canonicalNumber } from "@/lib/model/decimal";
 import { snakeCase } from "@/lib/model/names";
-import { scalarText } from "@/lib/model/value";
-import { fieldName, isUserEntry, ownerName } from "../knowledge/field";
-import { ROLE, TEXT } from "../knowledge/table";
+import { ROLE, TEXT } from "./table";
 
 /** `sure`: the two parse to one thing. `likely`: they are one thing wherever the API thinks so, which the
  * state or history can show. `doubtful`: a suspicion whatever else is known. */
 export type Certainty = "sure" | "likely" | "doubtful";
 
-interface Field {
+export interface Field {
   name: string;
   owner: string;
   /** The resource's own attribute that it lies in. */
@@ -87,7 +82,7 @@ function dnsCertainty({ name, resourceType }: Field, a: string, b: string): Cert
 const isEnumLike = (text: string): boolean => /^[A-Za-z][\w -]{0,40}$/.test(text);
 
 /** Tried in order. Each must be exact: what it calls one thing differs in no part of its meaning. */
-const SPELLINGS: Spelling[] = [
+export const SPELLINGS: Spelling[] = [
   { relation: "one value, once as a string and once not", compare: (a, b) => (a === b ? "sure" : undefined) },
   { relation: "the same certificate or key, wrapped differently", compare: by(canonicalPem, "sure") },
   {
@@ -232,32 +227,3 @@ const SPELLINGS: Spelling[] = [
         : undefined,
   },
 ];
-
-export interface Respelling {
-  relation: string;
-  certainty: Certainty;
-}
-
-/** Whether the two scalars of a node are one value in two spellings. */
-export function respellingAt(node: DiffNode, resourceType: string): Respelling | undefined {
-  const [a, b] = [scalarText(node.before), scalarText(node.after)];
-  if (!a || !b || holdsForeignMask(a) || holdsForeignMask(b)) return undefined;
-  const field: Field = {
-    name: fieldName(node),
-    owner: ownerName(node),
-    attribute: snakeCase(attributeOf(node).key ?? ""),
-    resourceType,
-  };
-  const found = firstOf(SPELLINGS, ({ relation, compare }) => {
-    const certainty = compare(a, b, field);
-    return certainty && { relation, certainty };
-  });
-  if (!found) return undefined;
-  // An API has no reason to respell a user's own entry, so a difference there may as well be somebody's edit.
-  if (isUserEntry(node)) return { ...found, certainty: found.certainty === "sure" ? "likely" : "doubtful" };
-  // Nor does it parse a secret or the value of a name and value pair, and in a document a string is not a number.
-  const isOpaque =
-    field.name !== snakeCase(nameOf(node)) || (node.marks === true && !canonicalPem(a) && !documentOf(node));
-  const changesType = (typeof node.before === "string") !== (typeof node.after === "string");
-  return isOpaque || changesType ? { ...found, certainty: "likely" } : found;
-}
