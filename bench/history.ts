@@ -27,7 +27,13 @@ function multiply(folder: string, count: number): void {
   };
   const [runSeq, stackId, stackName] = [`runSeq + n * ${RUNS_EACH}`, "stackId + n", "'stack/' || (n + 1)"];
   copy("Stack", { id: "id + n", name: stackName });
-  copy("Run", { seq: `seq + n * ${RUNS_EACH}`, id: "id || n", stackId });
+  copy("Run", {
+    seq: `seq + n * ${RUNS_EACH}`,
+    id: "id || n",
+    stackId,
+    appliedFromSeq: `appliedFromSeq + n * ${RUNS_EACH}`,
+  });
+  copy("Checkpoint", { stackId, seq: `seq + n * ${RUNS_EACH}` });
   copy("Resource", { runSeq });
   copy("Finding", { runSeq, itemId: "itemId || n" });
   copy("Item", { id: "id || n", stackId, stackName });

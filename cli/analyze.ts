@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { analyze } from "@/lib/analyze/analyze";
 import { tuneForOneAnalysis } from "@/lib/analyze/tuning";
 import { afterApplying } from "@/lib/history/previous";
-import type { RedactedReport } from "@/lib/model/report";
+import { holdsPlan, type RedactedReport } from "@/lib/model/report";
 import { toJsonReport } from "@/lib/report/json";
 import { renderMarkdown } from "@/lib/report/markdown";
 import { renderText } from "@/lib/report/text";
@@ -33,7 +33,7 @@ export function analyzeCommand(files: NamedFile[], { previous, format, failOn }:
 function reportAfterApply(files: NamedFile[]): RedactedReport {
   const options = { digestKey: randomBytes(32), isOnlyPrinted: true };
   const previous = analyze(files.slice(0, 1), options);
-  if (!["json", "text"].includes(previous.report.meta.source))
+  if (!holdsPlan(previous.report.meta))
     throw new CommandError(`${files[0]?.name}: --previous takes the plan that was applied, and this is not a plan.`);
   return afterApplying(previous, analyze(files.slice(1), options));
 }

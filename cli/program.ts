@@ -115,6 +115,7 @@ export function makeProgram(): Command {
   withServer(program.command("applied"))
     .description("record that a run's plan was applied")
     .argument("<run-id>", "the id that push printed")
+    .addOption(toggle("--just-now", "the apply has only just ended, so it came after every plan that the stack has"))
     .action(async (id, options) => (await import("./push")).appliedCommand(id, options));
 
   program

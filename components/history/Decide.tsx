@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { api } from "../api";
 import { FormDialog } from "../ui/FormDialog";
 
-/** Which items a decision is about: some by id, or a row of the review. */
-export type DecisionTarget = { items: string[] } | { group: object };
+/** Which items a decision is about: some by id, or a row of the review, as they were when the page was made. */
+export type DecisionTarget = ({ items: string[] } | { group: object }) & { asOf?: string };
 
 interface Form {
   opener: string;
@@ -20,7 +20,7 @@ const FORMS = {
     title: "Accept this permadiff",
     needsNote: true,
     explanation:
-      "It stays visible, and no longer fails a pipeline by its verdict. If its cause, its planned value or anything upstream of it changes, it counts again.",
+      "This covers the diff in the latest tracked plan. It stays visible, and no longer fails a pipeline by its verdict. If its cause, its planned value or anything upstream of it changes, it counts again.",
   },
   real: {
     opener: "Mark as real",

@@ -13,7 +13,7 @@ import { Decide } from "./Decide";
 import { ItemTags } from "./ItemLabel";
 
 export function ItemHeader({ item, canEdit }: { item: ItemView; canEdit: boolean }): ReactNode {
-  const target = { items: [item.id] };
+  const target = { items: [item.id], asOf: item.asOf };
   const isResolvedByHand = item.status === "resolved" && item.decisions.some(({ kind }) => kind === "resolve");
   const stats: [string, ReactNode][] = [
     ["First seen", <Time key="first" iso={item.firstSeenAt} />],
@@ -100,7 +100,7 @@ const DEEDS = {
   accept: "accepted it",
   real: "marked it as real",
   resolve: "marked it as resolved",
-  reopen: "reopened it",
+  reopen: "took the decision back",
   link: "linked an issue",
   note: "wrote",
 };

@@ -17,7 +17,7 @@ interface Props {
   query: { prefix?: string; search?: string };
 }
 
-export function Groups({ review: { groups }, query, canEdit }: Props & { canEdit: boolean }): ReactNode {
+export function Groups({ review: { groups, until }, query, canEdit }: Props & { canEdit: boolean }): ReactNode {
   const filter = { prefix: query.prefix, search: query.search };
   return (
     <Card
@@ -75,7 +75,7 @@ export function Groups({ review: { groups }, query, canEdit }: Props & { canEdit
                 {canEdit && (
                   <td className="tight">
                     <div className="actions end">
-                      {accepted < items && <Decide kind="accept" target={{ group }} isSmall />}
+                      {accepted < items && <Decide kind="accept" target={{ group, asOf: until }} isSmall />}
                       <Decide kind="link" target={{ group }} isSmall />
                     </div>
                   </td>
@@ -146,7 +146,7 @@ export function Stacks({ review, query, which }: Props & { which: "stacks" | "qu
                 </Link>
               </td>
               <td className="tight">
-                {lastPlanAt ? <Time iso={lastPlanAt} /> : <span className="muted">only proposed</span>}
+                {lastPlanAt ? <Time iso={lastPlanAt} /> : <span className="muted">none tracked</span>}
               </td>
               <td className="tight">
                 <Trend trend={trend} />

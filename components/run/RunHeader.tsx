@@ -19,7 +19,6 @@ interface Props {
 
 export function RunHeader({ run, canEdit, suggestedStack }: Props): ReactNode {
   const path = `/api/v1/runs/${run.id}`;
-  const isPlan = run.source === "json" || run.source === "text";
   return (
     <div className="stack run-head">
       <div className="actions between">
@@ -43,7 +42,7 @@ export function RunHeader({ run, canEdit, suggestedStack }: Props): ReactNode {
           <RunTags run={run} />
         </p>
         <div className="actions">
-          {canEdit && isPlan && run.stack && !run.applyFailed && (
+          {canEdit && run.stack && run.canBeApplied && (
             <ActionButton path={`${path}/applied`} method={run.appliedAt ? "DELETE" : "POST"}>
               {run.appliedAt ? "Mark as not applied" : "Mark as applied"}
             </ActionButton>

@@ -93,6 +93,7 @@ function describe({ plans, state, log }: Inputs, units: AnalyzedUnit[], objectio
     timestamp: shapedLike(/^\d{4}-\d\d-\d\dT[\d:.]{8,18}(?:Z|[+-]\d\d:\d\d)$/, plan.timestamp),
     lineage: objection ? undefined : shapedLike(/^[\w-]{1,64}$/, state?.lineage),
     complete: units.every((unit) => unit.plan.complete),
+    errored: plans.some(({ errored }) => errored) || undefined,
     apply: log?.outcome === "failed" ? "failed" : isOwnLog && log.outcome === "succeeded" ? "succeeded" : undefined,
     actions: Object.fromEntries(actions),
     warnings,

@@ -9,12 +9,15 @@ import { compare, keyOf } from "@/lib/model/compare";
 import { formatPath } from "@/lib/model/path";
 import { instanceKey, referencesOf, type Change } from "@/lib/model/plan";
 import type { Trace } from "@/lib/model/report";
-import { entriesOf, holdsUnknown, isMark, isZero, markOf, someLeaf, type Maybe } from "@/lib/model/value";
+import { entriesOf, holdsUnknown, isMark, isZero, markOf, someLeaf, type Maybe, type Value } from "@/lib/model/value";
 import { orderedClaims } from "./findings";
 import type { AnalyzedUnit } from "./unit";
 
 /** A finding that depends on more blocks than this is never confirmed. */
 const MAX_DEPENDENCIES = 300;
+
+/** A stand-in for more values than this is confirmed only while they all stay the same. */
+const MAX_PARTS = 200;
 
 /** What is going on upstream of something, in this plan. */
 interface Upstream {
@@ -35,6 +38,7 @@ export function traceFindings(units: AnalyzedUnit[], key: Buffer): Trace[] {
 class UnitTracer {
   private readonly subjects: Map<Change, Subject>;
   private readonly groups = new Map<Change[], Upstream>();
+  private readonly inputKeys = new Map<string, string>();
   private readonly name: (text: string) => string;
 
   constructor(
@@ -49,12 +53,16 @@ class UnitTracer {
     const { change, action } = subject;
     const { name, digest } = this;
     const block = withoutKeys(change.address);
-    const upstream = this.upstreamOf(claim, subject);
+    const traced = this.referencesOf(claim, subject);
+    const upstream = emptyUpstream();
+    this.gather(traced, upstream, 0);
     upstream.blocks.delete(block);
     const all = (parts: Iterable<string>): string => [...parts].sort().join("\n");
-    const inputs = all([...upstream.reads, ...(claim.roots ?? []).map((root) => this.plannedKey(root) ?? "")]);
-    const planned =
-      upstream.blocks.size <= MAX_DEPENDENCIES && canRepeat(claim, subject) ? this.plannedKey(claim) : undefined;
+    // An unknown value shows no edit to its expression, so what that refers to stands in for it.
+    const madeFrom = holdsUnknown(claim.node.after) ? [...traced.inputs].map(this.inputKey) : [];
+    const inputs = all([...madeFrom, ...upstream.reads, ...(claim.roots ?? []).map((root) => plannedKey(root) ?? "")]);
+    const planned = plannedKey(claim);
+    const isTraceable = upstream.blocks.size <= MAX_DEPENDENCIES;
     const attribute = attributeOf(claim.node);
     const attributes =
       action === "create"
@@ -67,12 +75,13 @@ class UnitTracer {
       movedFrom: change.movedFrom && name(change.movedFrom),
       blocks: [block, ...modulesOf(block)].map(name),
       path: name(formatPath(claim.path ?? pathOf(claim.node))),
-      planned: planned && digest(planned),
-      current: claim.floats ? digest(keyOf(claim.node.before)) : undefined,
+      planned: digest(planned ?? "hidden"),
+      canRepeat: (planned !== undefined && isTraceable && canRepeat(claim, subject)) || undefined,
+      current: claim.standsFor && partsOf(claim.standsFor).map(digest),
       attributes: attributes
         .filter(([, value]) => !isZero(value) && !someLeaf(value, isMark))
         .map(([key, value]) => digest(keyOf([key, value ?? null]))),
-      dependsOn: planned ? [...upstream.blocks].map(name) : [],
+      dependsOn: isTraceable ? [...upstream.blocks].map(name) : [],
       inputs: inputs && digest(inputs),
       upstream: upstream.realChanges.size > 0 ? digest(all(upstream.realChanges)) : "",
       owner: claim.owner && { resource: name(claim.owner.address), path: name(formatPath(claim.owner.path)) },
@@ -81,28 +90,18 @@ class UnitTracer {
     };
   }
 
-  private plannedKey({ cause, node }: Claim): string | undefined {
-    if (cause === "volatile") return "volatile";
-    // Hidden values of plan text are the same only within one plan. Those that stand alone cannot be compared at all.
-    if (
-      markOf(node.after) === "hidden" ||
-      (typeof node.after === "string" && compare(node.after, node.after) !== "same")
-    )
-      return undefined;
-    return keyOf(node.content?.after ?? node.after);
-  }
+  /** Thousands of resources may refer to one large variable, so each is digested once. */
+  private readonly inputKey = ([reference, constant]: [string, Maybe]): string =>
+    cached(this.inputKeys, reference, () => this.digest(keyOf([reference, constant ?? null])));
 
-  private upstreamOf(claim: Claim, { change, action, config, tree }: Subject): Upstream {
+  private referencesOf({ node }: Claim, { change, action, config, tree }: Subject): Traced {
     const { references } = this.unit.context;
-    const upstream = emptyUpstream();
-    if (action === "create" || action === "delete" || action === "forget") return upstream;
-    const output = change.mode === "output" ? references.expressionOfOutput(change.address) : undefined;
-    const traced =
-      claim.node === tree && !output
-        ? references.traceDependencies(change.address)
-        : references.trace(change.address, output ? referencesOf(output) : referencesAt(claim.node, config));
-    this.gather(traced, upstream, 0);
-    return upstream;
+    const { address, mode } = change;
+    if (action === "create" || action === "delete" || action === "forget") return references.trace(address, []);
+    const output = mode === "output" ? references.expressionOfOutput(address) : undefined;
+    return node === tree && !output
+      ? references.traceDependencies(address)
+      : references.trace(address, output ? referencesOf(output) : referencesAt(node, config));
   }
 
   private gather(traced: Traced, into: Upstream, depth: number): void {
@@ -136,6 +135,19 @@ class UnitTracer {
     if (realChanges.length > 0) group.realChanges.add(this.digest(realChanges.join()));
     return group;
   }
+}
+
+function plannedKey({ cause, node }: Claim): string | undefined {
+  if (cause === "volatile") return "volatile";
+  // Hidden values of plan text are the same only within one plan. Those that stand alone cannot be compared at all.
+  if (markOf(node.after) === "hidden" || (typeof node.after === "string" && compare(node.after, node.after) !== "same"))
+    return undefined;
+  return keyOf(node.content?.after ?? node.after);
+}
+
+function partsOf(values: Value[]): string[] {
+  const keys = values.map(keyOf);
+  return keys.length > MAX_PARTS ? [keys.sort().join()] : keys;
 }
 
 const emptyUpstream = (): Upstream => ({ blocks: new Set(), reads: new Set(), realChanges: new Set() });

@@ -5,6 +5,7 @@ import type { Path } from "@/lib/model/path";
 import type { Change, ResourceConfig } from "@/lib/model/plan";
 import type { Prose } from "@/lib/model/prose";
 import type { Section } from "@/lib/model/report";
+import type { Value } from "@/lib/model/value";
 import type { Neighbours } from "./context/neighbours";
 import type { References } from "./context/references";
 
@@ -19,8 +20,8 @@ export interface Claim {
   verdict: Verdict;
   /** The verdict once the difference has returned after an apply. The same, if left out. */
   ifConfirmed?: Verdict;
-  /** The planned value stands for something that moves, so a confirmation needs the same current value too. */
-  floats?: boolean;
+  /** What a stand-in was read back as. It is confirmed only while none of that has gone. */
+  standsFor?: Value[];
   explanation: Prose;
   evidence: Prose[];
   settledBy?: Prose;

@@ -2,7 +2,7 @@ import type { DiffNode } from "@/lib/diff/node";
 import { canonicalIp } from "@/lib/formats/network";
 import { keyOf } from "@/lib/model/compare";
 import { prose, type Prose } from "@/lib/model/prose";
-import { isCollection, isEmpty, itemsOf, scalarText } from "@/lib/model/value";
+import { isCollection, isEmpty, itemsOf, scalarText, type Value } from "@/lib/model/value";
 import { fieldName, isInTrigger, isUserEntry, policyAround } from "./knowledge/field";
 import { STAND_IN, TEXT } from "./knowledge/table";
 import type { Claim, NodeRule, Subject } from "./rule";
@@ -12,7 +12,7 @@ import { APPLY_AND_PLAN_AGAIN, at, configStoodStill, current, planned, storedAsP
 interface Expansion {
   explanation: Prose;
   covers: DiffNode[];
-  floats: boolean;
+  standsFor?: Value[];
 }
 
 /** Never more than a suspicion from one plan: widening a hand-picked list to "all" looks exactly the same. */
@@ -38,25 +38,20 @@ function ofList(list: DiffNode, subject: Subject): Expansion | undefined {
   return {
     explanation: prose`${at(list)} is ${planned(standIn)} in ${subject.otherSide}, and was read back as the ${members.length} ${[members.length === 1 ? "value" : "values"]} that this may stand for.`,
     covers: subject.openIn(list).filter((difference) => difference === standIn || difference.status === "removed"),
-    floats: false,
+    standsFor: members,
   };
 }
 
 function ofScalar(node: DiffNode): Expansion | undefined {
   const [resolved, standIn] = [scalarText(node.before), scalarText(node.after)];
   if (!resolved || !standIn || standIn.length > 500 || isUserEntry(node)) return undefined;
-  const floats = standsForWhatMoves(standIn, resolved);
-  if (
-    !floats &&
-    !isShortForm(standIn, resolved, fieldName(node)) &&
-    !(STAND_IN.everything.test(standIn) && !STAND_IN.everything.test(resolved))
-  ) {
-    return undefined;
-  }
+  const mayMove =
+    standsForWhatMoves(standIn, resolved) || (STAND_IN.everything.test(standIn) && !STAND_IN.everything.test(resolved));
+  if (!mayMove && !isShortForm(standIn, resolved, fieldName(node))) return undefined;
   return {
     explanation: prose`${at(node)} is the stand-in ${planned(node)}, and was read back as ${current(node)}, which it may stand for.`,
     covers: [node],
-    floats,
+    standsFor: mayMove ? [resolved] : undefined,
   };
 }
 
@@ -89,7 +84,7 @@ function isShortForm(short: string, long: string, name: string): boolean {
   return /^v?\d+(?:\.\d+)?$/.test(stem) && /^v?\d+\.\d+\.\d+(?:[+-][\w.-]+)?$/.test(long) && rest.startsWith(".");
 }
 
-function claim(node: DiffNode, subject: Subject, { explanation, covers, floats }: Expansion): Claim {
+function claim(node: DiffNode, subject: Subject, { explanation, covers, standsFor }: Expansion): Claim {
   const evidence = [prose`The API returned ${current(node)} where ${subject.otherSide} has ${planned(node)}.`];
   if (storedAsPlanned(node))
     evidence.push(
@@ -101,7 +96,7 @@ function claim(node: DiffNode, subject: Subject, { explanation, covers, floats }
   return {
     node,
     covers,
-    floats,
+    standsFor,
     explanation,
     evidence,
     cause: "sentinel-expansion",

@@ -17,18 +17,27 @@ export interface Decision {
   signatures: string[];
 }
 
-/** The acceptance or the "this is real" that is in force for all these signatures, if one is. `decisions` is in time order. */
-export function rulingFor(decisions: Decision[], signatures: string[], now: number): Decision | undefined {
-  const latest = decisions.findLast(({ kind }) => kind === "accept" || kind === "real" || kind === "reopen");
-  const holds = latest && latest.kind !== "reopen" && (latest.expiresAt ?? Infinity) > now;
-  return holds && signatures.every((signature) => latest.signatures.includes(signature)) ? latest : undefined;
+/** The latest acceptance or "this is real" of a diff, unless it was taken back. `decisions` is in time order. */
+export function rulingFor(decisions: Decision[], signature: string): Decision | undefined {
+  const latest = decisions.findLast(
+    ({ kind, signatures }) =>
+      kind === "reopen" || ((kind === "accept" || kind === "real") && signatures.includes(signature)),
+  );
+  return latest?.kind === "reopen" ? undefined : latest;
+}
+
+export const hasExpired = ({ expiresAt = Infinity }: Decision, now: number): boolean => expiresAt <= now;
+
+/** When a person marked the item as resolved, if that still stood at `time`. */
+export function resolutionAt(decisions: Decision[], time: number): number | undefined {
+  const latest = decisions.findLast(({ kind, at }) => at < time && (kind === "resolve" || kind === "reopen"));
+  return latest?.kind === "resolve" ? latest.at : undefined;
 }
 
 export const signaturesOf = (item: ItemState): string[] => Object.values(item.signatures).flat();
 
 export interface SettledItem {
   status: ItemStatus;
-  returnedAt?: number;
   resolvedAt?: number;
   ruling?: Decision;
   issueUrl?: string;
@@ -36,20 +45,15 @@ export interface SettledItem {
 
 /** An item's standing once people have had their say. An expiry is left for the reader to check, as time passes. */
 export function settle(item: ItemState, decisions: Decision[]): SettledItem {
-  const settled: SettledItem = {
-    status: item.status,
-    returnedAt: item.returnedAt,
-    resolvedAt: item.resolvedAt,
-    ruling: rulingFor(decisions, signaturesOf(item), 0),
+  const [ruling, ...others] = signaturesOf(item).map((signature) => rulingFor(decisions, signature));
+  const markedAt = resolutionAt(decisions, Infinity) ?? -Infinity;
+  const isMarkedResolved = item.status !== "resolved" && markedAt >= item.receivedAt;
+  return {
+    status: isMarkedResolved ? "resolved" : item.status,
+    resolvedAt: isMarkedResolved ? markedAt : item.resolvedAt,
+    ruling: others.every((other) => other?.kind === ruling?.kind) ? ruling : undefined,
     issueUrl: decisions.findLast(({ kind }) => kind === "link")?.url,
   };
-  const resolution = decisions.findLast(({ kind }) => kind === "resolve" || kind === "reopen");
-  if (resolution?.kind !== "resolve" || item.status === "resolved") return settled;
-  const sightingsSince = item.arrivals.filter((arrival) => arrival > resolution.at).length;
-  if (sightingsSince === 0) return { ...settled, status: "resolved", resolvedAt: resolution.at };
-  return sightingsSince === 1 && item.absences === 0
-    ? { ...settled, status: "returned", returnedAt: item.lastSeenAt }
-    : settled;
 }
 
 /** Findings as people's decisions leave them: accepted, or overruled as real together with whatever follows from them. */

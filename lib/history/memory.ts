@@ -1,14 +1,16 @@
 import type { Cause, Verdict } from "@/lib/model/finding";
+import type { Position } from "@/lib/model/position";
 import type { TracedRow } from "@/lib/model/report";
 
-export interface HistoryRun {
+export interface HistoryRun extends Position {
   id: string;
-  /** When the plan was made, and when it arrived, in milliseconds. */
-  at: number;
+  /** When it arrived, in milliseconds. */
   receivedAt: number;
   /** A pull request's plan, which counts toward history only once it is applied. */
   proposed: boolean;
   applied: boolean;
+  /** Where the apply did not follow its plan at once: the first place in history that comes after it. */
+  appliedFrom?: Position;
   complete: boolean;
   terraformVersion?: string;
   rows: TracedRow[];
@@ -18,18 +20,27 @@ export interface HistoryRun {
 export interface Write {
   path: string;
   planned: string;
-  current?: string;
+  current?: string[];
   inputs: string;
   /** How many applies before this one it had already returned from. */
   applies: number;
 }
 
-export interface AppliedAction {
-  /** The number of the plan that was applied. */
-  plan: number;
+/** What an apply did to one resource. */
+interface Action {
   writes: Write[];
   /** For a create: its attributes with their values. Kept only for the very next plan. */
   created?: string[];
+}
+
+export interface Apply {
+  run: string;
+  from: Position;
+  /** By the resource's origin. */
+  actions: Record<string, Action>;
+  changedBlocks: string[];
+  /** The fingerprints of the items in its plan. */
+  items: string[];
 }
 
 export type ItemStatus = "new" | "ongoing" | "not-seen" | "resolved" | "returned";
@@ -51,8 +62,9 @@ export interface ItemState {
   firstVersion?: string;
   lastSeenAt: number;
   lastRunId: string;
-  /** When its last two sightings arrived. */
-  arrivals: number[];
+  /** When its last sighting arrived, and when the last one did that looked different. */
+  receivedAt: number;
+  changedAt: number;
   returnedAt?: number;
   resolvedAt?: number;
   appliesSurvived: number;
@@ -65,17 +77,28 @@ export interface ItemState {
 
 /** All that the runs of a stack so far mean for the next one. Plain JSON; every key is a digest. */
 export interface Memory {
-  /** How many runs have counted. */
+  /** How many runs have counted, and how many applies have taken effect. */
   plans: number;
+  applies: number;
+  pendingApplies: Apply[];
   /** For a resource that was moved: the first address that it had. */
   origins: Record<string, string>;
-  lastActions: Record<string, AppliedAction>;
-  /** For each configuration block: the number of the last applied plan that really changed it. */
-  realChanges: Record<string, number>;
+  /** Each with the number of its apply, and how many plans came before that. */
+  lastActions: Record<string, Action & { apply: number; plans: number }>;
+  /** For each configuration block: the last apply that really changed it. */
+  realChanges: Record<string, { apply: number; run: string }>;
   items: Record<string, ItemState>;
 }
 
-export const emptyMemory = (): Memory => ({ plans: 0, origins: {}, lastActions: {}, realChanges: {}, items: {} });
+export const emptyMemory = (): Memory => ({
+  plans: 0,
+  applies: 0,
+  pendingApplies: [],
+  origins: {},
+  lastActions: {},
+  realChanges: {},
+  items: {},
+});
 
 export function originOf(memory: Memory, { resource, movedFrom }: { resource: string; movedFrom?: string }): string {
   const address = movedFrom ?? resource;

@@ -1,4 +1,4 @@
-import type { Report, Trace, TracedRow } from "@/lib/model/report";
+import { whyNotApplied, type Report, type Trace, type TracedRow } from "@/lib/model/report";
 import { rowsOf, withJudgements } from "@/lib/model/rows";
 import { emptyMemory, type HistoryRun } from "./memory";
 import { advance } from "./record";
@@ -16,6 +16,7 @@ export function afterApplying<R extends Report>(previous: TracedReport, current:
   const run = (traced: TracedReport, applied: boolean): HistoryRun => ({
     id: "",
     at: 0,
+    seq: 0,
     receivedAt: 0,
     proposed: false,
     applied,
@@ -23,7 +24,7 @@ export function afterApplying<R extends Report>(previous: TracedReport, current:
     rows: tracedRows(traced),
   });
   const memory = emptyMemory();
-  advance(memory, run(previous, previous.report.meta.apply !== "failed"));
+  advance(memory, run(previous, !whyNotApplied(previous.report.meta)));
   const judgements = advance(memory, run(current, false));
   return {
     ...current.report,

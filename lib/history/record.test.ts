@@ -17,6 +17,7 @@ function stack() {
     const judgements = advance(memory, {
       id: `${++count}`,
       at: count,
+      seq: count,
       receivedAt: count,
       applied,
       proposed,
@@ -95,6 +96,42 @@ describe("confirmation", () => {
     ]);
   });
 
+  test("a wildcard is confirmed while what it stands for grows, and not once that is narrowed", () => {
+    const run = stack();
+    run(changing("rights", ["get", "put"], ["*"]), APPLIED);
+    expect([run(changing("rights", ["put", "list", "get"], ["*"])), run(changing("rights", ["get"], ["*"]))]).toEqual([
+      "sentinel-expansion noise ×1",
+      "sentinel-expansion suspect",
+    ]);
+  });
+
+  test("an unknown is not confirmed once a variable or a reference in its expression has changed", () => {
+    const run = stack();
+    const plan = (who, ...more) =>
+      planOf(
+        [
+          {
+            address: "example_root.a",
+            ...REORDER[0],
+            before: { id: "r-1", zorbs: ["a", "b"] },
+            unknown: { id: true },
+            replace: [["zorbs"]],
+          },
+          {
+            before: { grant: "r-1 ops" },
+            after: {},
+            unknown: { grant: true },
+            config: { grant: refers("example_root.a.id", "var.who", ...more) },
+          },
+        ],
+        { variables: { who: { value: who } } },
+      );
+    run(plan("ops"), APPLIED);
+    expect([plan("ops"), plan("*"), plan("ops", "example_user.b.arn")].map((next) => run(next).split(", ")[1])).toEqual(
+      ["cascade suspect ×1", "cascade suspect", "cascade suspect"],
+    );
+  });
+
   test.each([
     ["dns_servers", ["a", "b"], ["b", "a"], "reorder"],
     ["mode", "x", null, "server-default"],
@@ -163,6 +200,24 @@ describe("items", () => {
     const found = [1, 2, 3].map((number) => run(fixture(`intermittent/${number}.json`), APPLIED));
     expect(found.map((findings) => findings.split(" ")[0])).toEqual(["reorder", "", "reorder"]);
     expect(run.statuses()).toEqual(["ongoing"]);
+  });
+
+  test("an item is not resolved while its diff is still planned, as a real change", () => {
+    const run = stack();
+    run(changing("role", "a", "b"), APPLIED);
+    for (let count = 0; count < 5; count++) run(changing("role", "a", "b"));
+    expect(run.items()).toMatchObject([{ cause: "recurring", status: "new" }]);
+  });
+
+  test("a new resource at an address that another has left has a history of its own", () => {
+    const run = stack();
+    run(REORDER, APPLIED);
+    run([{ address: "example_thing.old", movedFrom: "example_thing.main", before: {}, after: {} }], APPLIED);
+    run([{ after: {} }]);
+    expect(run([...REORDER, { ...REORDER[0], address: "example_thing.old" }])).toBe(
+      "reorder suspect, reorder noise ×1",
+    );
+    expect(run.items()).toHaveLength(2);
   });
 
   test("an item follows a moved block", () => {

@@ -62,7 +62,7 @@ export interface ResourceConfig {
 /** Keys are addresses without instance keys: `module.a.aws_x.y`, `module.a.var.z`, `module.a.output.o`, `module.a`. */
 export interface Configuration {
   resources: Map<string, ResourceConfig>;
-  /** What the calling module passes for each variable. */
+  /** What each variable is given: by the calling module, or by the user in the root module. */
   arguments: Map<string, Expression>;
   outputs: Map<string, Expression>;
   moduleDependsOn: Map<string, string[]>;
@@ -84,6 +84,7 @@ export interface Plan {
   timestamp?: string;
   /** False where the plan may leave resources out, so that an absence proves nothing. */
   complete: boolean;
+  errored?: boolean;
   changes: Lazy<Change>[];
   drift: Change[];
   outputs: Change[];

@@ -42,11 +42,25 @@ export interface RunMeta {
   timestamp?: string;
   lineage?: string;
   complete: boolean;
+  /** Planning stopped with an error. */
+  errored?: boolean;
   /** What an apply log that came with the plan shows. */
   apply?: "succeeded" | "failed";
   /** `resource_changes`, counted by their joined actions. */
   actions: Record<string, number>;
   warnings: Prose[];
+}
+
+/** A state or a log alone is a run, but no plan. */
+export const holdsPlan = ({ source }: Pick<RunMeta, "source">): boolean => source === "json" || source === "text";
+
+/** Undefined where the run's plan can have been applied. */
+export function whyNotApplied(meta: RunMeta): string | undefined {
+  if (!holdsPlan(meta)) return "This run has no plan, so there is nothing that could have been applied.";
+  if (meta.errored) return "Planning stopped with an error, and such a plan cannot be applied.";
+  return meta.apply === "failed"
+    ? "The log that came with this plan shows that its apply failed, and a failed apply confirms nothing."
+    : undefined;
 }
 
 export interface Report {
@@ -69,14 +83,15 @@ export interface Trace {
   /** The resource's block in the configuration, and the modules around it. These are what `dependsOn` lists. */
   blocks: string[];
   path: string;
-  /** Absent where the action can never count as a repeat, such as a delete. */
-  planned?: string;
-  /** Present where the current value, too, must stay put. */
-  current?: string;
+  planned: string;
+  /** Planning it again would mean that the apply had no lasting effect. Not so for a delete, or a hidden value. */
+  canRepeat?: boolean;
+  /** The parts of the current value that must still be there, too. */
+  current?: string[];
   /** The top-level attribute with its planned value; for a create, all of them. */
   attributes: string[];
   dependsOn: string[];
-  /** The inputs of the deferred reads upstream. */
+  /** What an unknown value is made from, and the inputs of the deferred reads upstream. */
   inputs: string;
   /** The real changes upstream in this plan. Empty where there is none. */
   upstream: string;

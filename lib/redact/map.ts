@@ -11,7 +11,8 @@ import { ROOT, placeAt } from "./place";
  * object field by field, so that nothing reaches the result without passing through here.
  */
 export function mapReport(report: Report, mapper: Mapper): Report {
-  const { source, tool, terraformVersion, timestamp, lineage, complete, apply, actions, warnings } = report.meta;
+  const { source, tool, terraformVersion, timestamp, lineage, complete, errored, apply, actions, warnings } =
+    report.meta;
   const prose = new ResourceMapper(mapper);
   return {
     version: report.version,
@@ -22,6 +23,7 @@ export function mapReport(report: Report, mapper: Mapper): Report {
       timestamp,
       lineage,
       complete,
+      errored,
       apply,
       actions,
       warnings: warnings.map((line) => prose.prose(line)),

@@ -97,7 +97,11 @@ export function reviewMarkdown({ since, until, groups, events, stacks, quiet }: 
       ...more(events[event]),
     ]),
     `## No plan in this period: ${counted(quiet.total, "stack")}`,
-    quiet.rows.map(({ name, lastPlanAt }) => `- ${inlineCode(name)}, last on ${day(lastPlanAt)}`).join("\n") || "None.",
+    quiet.rows
+      .map(
+        ({ name, lastPlanAt }) => `- ${inlineCode(name)}, ${lastPlanAt ? `last on ${day(lastPlanAt)}` : "none so far"}`,
+      )
+      .join("\n") || "None.",
     ...more(quiet),
     "## Stacks, at their latest plan",
     table(

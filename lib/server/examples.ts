@@ -1,8 +1,9 @@
+import { findRunByKey } from "@/lib/store/runs";
 import type { Actor } from "./access";
 import { notFound } from "./http-error";
 import { readPackageFile } from "./package-files";
 import { DAY_MS } from "./time";
-import { uploadRun } from "./uploads";
+import { storedKey, uploadRun } from "./uploads";
 
 export interface Example {
   name: string;
@@ -48,13 +49,14 @@ const HISTORY = { stack: "example/platform", plans: 5 };
 /** Analyzes an example like any upload, and returns the path of its page. */
 export async function openExample(actor: Actor, name: string): Promise<string> {
   const upload = async (file: string, fields: Record<string, string>, at?: number): Promise<string> => {
+    const idempotencyKey = `example ${file}`;
+    const opened = await findRunByKey(storedKey(fields.stack, idempotencyKey));
+    if (opened) return opened.id;
     const form = new FormData();
     for (const [field, value] of Object.entries(fields)) form.set(field, value);
     form.set("file", new Blob([await readPackageFile("examples", `${file}.json.gz`)]), "plan.json.gz");
     const { body, headers } = new Response(form);
-    return (
-      await uploadRun(actor, { body, contentType: headers.get("content-type"), idempotencyKey: `example ${file}`, at })
-    ).id;
+    return (await uploadRun(actor, { body, contentType: headers.get("content-type"), idempotencyKey, at })).id;
   };
   if (!EXAMPLES.some((example) => example.name === name)) throw notFound("example");
   if (name !== "history") return `/runs/${await upload(name, {})}`;

@@ -1,26 +1,18 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
-import { toJsonReport } from "@/lib/report/json";
+import { expect, test } from "vitest";
 import { atomically, db } from "@/lib/store/client";
+import { IN_STACK, PLAN, findingOf, items, reorderTo, travel, verdictOf } from "@/testing/history";
 import { fixture, planOf } from "@/testing/plans";
 import { ADMIN, storeRun, withFreshStore } from "@/testing/store";
+import { setApplied } from "./applies";
 import { replayStack } from "./history";
-import { decide, listItems } from "./items";
-import { readReport } from "./reports";
+import { decide } from "./items";
 import { applyRetention } from "./retention";
 import { readReview, reviewSchema } from "./review";
-import { changeRun, removeRun, requireRun, setApplied, suggestStack } from "./runs";
+import { changeRun, removeRun, requireRun, suggestStack } from "./runs";
 import { DAY_MS } from "./time";
 
 withFreshStore();
-
-const reorderTo = (after) => planOf([{ before: { zorbs: ["a", "b", "c"] }, after: { zorbs: after } }]);
-const PLAN = reorderTo(["b", "a", "c"]);
-const IN_STACK = { stack: "prod/network" };
-const findingOf = async ({ id }) => toJsonReport(await readReport(await requireRun(ADMIN, id))).findings[0];
-const verdictOf = async (run) => (await findingOf(run)).verdict;
-const items = async () => (await listItems(ADMIN, { page: 1 })).rows;
-const travel = (days) => vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + days * DAY_MS });
 
 test("marking, moving and deleting a run bring later verdicts up to date", async () => {
   const first = await storeRun([PLAN], IN_STACK, 1000);
@@ -74,6 +66,56 @@ test("afterApply marks the latest tracked plan, not a pull request's, and never 
   await expect(setApplied(ADMIN, failed.id, true)).rejects.toMatchObject({ status: 409 });
 });
 
+test("a plan that was made before an apply is not confirmed by it", async () => {
+  const tracked = await storeRun([PLAN], IN_STACK, 1000);
+  const proposed = await storeRun([PLAN], { ...IN_STACK, proposed: "true" }, 2000);
+  const after = await storeRun([PLAN], { ...IN_STACK, afterApply: "true" }, 3000);
+  expect(await Promise.all([tracked, proposed, after].map(verdictOf))).toEqual(["suspect", "suspect", "noise"]);
+});
+
+test("an apply that has only just ended comes after the plans that the stack has, and before the next", async () => {
+  const edit = planOf([{ before: { size: 1 }, after: { size: 2 } }]);
+  const proposed = await storeRun([edit], { ...IN_STACK, proposed: "true" }, 1000);
+  const nightly = await storeRun([edit], IN_STACK, 2000);
+  await setApplied(ADMIN, proposed.id, true, true);
+  const next = await storeRun([edit], IN_STACK, 2000);
+  expect([(await findingOf(nightly)).cause, (await findingOf(next)).cause]).toEqual(["change", "recurring"]);
+});
+
+test("afterApply gives the same history in whatever order the plans arrive", async () => {
+  for (const order of [
+    [1, 2, 3],
+    [1, 3, 2],
+    [3, 1, 2],
+    [3, 2, 1],
+    [2, 3, 1],
+  ]) {
+    const stack = order.join("-");
+    const runs = [];
+    for (const at of order) runs[at - 1] = await storeRun([PLAN], { stack, afterApply: "true" }, at);
+    const evidence = await Promise.all(
+      runs.map(async (run) => /after (\d) appl/.exec((await findingOf(run)).evidence[0])?.[1]),
+    );
+    expect(evidence, stack).toEqual([undefined, "1", "2"]);
+  }
+});
+
+test("an errored plan cannot have been applied", async () => {
+  const errored = await storeRun([{ ...PLAN, errored: true }], IN_STACK, 1000);
+  expect(await verdictOf(await storeRun([PLAN], { ...IN_STACK, afterApply: "true" }, 2000))).toBe("suspect");
+  await expect(setApplied(ADMIN, errored.id, true)).rejects.toMatchObject({ status: 409 });
+});
+
+test("a late plan in a long history starts from a checkpoint near it", async () => {
+  const runs = [];
+  for (let at = 1; at <= 36; at++) runs.push(await storeRun([PLAN], { ...IN_STACK, afterApply: "true" }, at));
+  // A replay from the start would find nothing left of the first thirty.
+  await db().finding.deleteMany({ where: { runSeq: { lte: runs[29].seq } } });
+  const late = await storeRun([PLAN], { ...IN_STACK, proposed: "true" }, 34.5);
+  expect((await findingOf(late)).evidence[0]).toContain("after 33 applies");
+  expect(await db().checkpoint.count()).toBe(2);
+});
+
 test("whatever happens in whatever order, the saved checkpoint gives what a replay from the start gives", async () => {
   const step = fc.record({
     kind: fc.constantFrom("upload", "upload", "propose", "apply", "delete"),
@@ -88,7 +130,7 @@ test("whatever happens in whatever order, the saved checkpoint gives what a repl
       const stack = `stack-${++stacks}`;
       const runs = [await storeRun([PLAN], { stack }, 1)];
       for (const { kind, pick, at } of steps) {
-        if (kind === "apply") await setApplied(ADMIN, runs[pick % runs.length].id, at > 1);
+        if (kind === "apply") await setApplied(ADMIN, runs[pick % runs.length].id, at > 1, pick > 14);
         else if (kind === "delete" && runs.length > 1) await removeRun(ADMIN, runs.splice(pick % runs.length, 1)[0].id);
         else
           runs.push(
@@ -113,41 +155,32 @@ test("a retry is recognised by its key, and never by its content", async () => {
   expect([ids[0] === ids[1], ids[0] === ids[2], await db().run.count()]).toEqual([true, false, 2]);
 });
 
+test("a key that comes again with another plan is refused", async () => {
+  const fields = { ...IN_STACK, idempotencyKey: "a" };
+  await storeRun([PLAN], fields);
+  await expect(storeRun([reorderTo(["c", "b", "a"])], fields)).rejects.toMatchObject({ status: 409 });
+  expect(await db().run.count()).toBe(1);
+});
+
+test("neither a state nor a pull request's plan keeps a stack off the list of silent ones", async () => {
+  await storeRun([PLAN], { stack: "a" }, Date.now() - 30 * DAY_MS);
+  await storeRun([fixture("peering/terraform.tfstate")], { stack: "a" });
+  await storeRun([PLAN], { stack: "b", proposed: "true" });
+  expect((await readReview(ADMIN, reviewSchema.parse({}))).quiet.rows.map(({ name }) => name)).toEqual(["a", "b"]);
+});
+
+test("half a surrogate pair in an address can be stored and read", async () => {
+  await storeRun(
+    [planOf([{ address: 'a.b["\ud83d"]', before: { zorbs: [1, 2] }, after: { zorbs: [2, 1] } }])],
+    IN_STACK,
+  );
+  expect(await items()).toHaveLength(1);
+});
+
 test("a stack is suggested from the state's lineage", async () => {
   const files = [fixture("peering/plan.json"), fixture("peering/terraform.tfstate")];
   await storeRun(files, IN_STACK);
   expect(await suggestStack(await storeRun(files))).toBe("prod/network");
-});
-
-test("acceptance covers that diff only, expires, and outlives the runs that it was made on", async () => {
-  const first = await storeRun([PLAN], IN_STACK);
-  await decide(ADMIN, {
-    items: [(await items())[0].id],
-    kind: "accept",
-    note: "known",
-    expiresAt: new Date(Date.now() + DAY_MS).toISOString(),
-  });
-  await removeRun(ADMIN, first.id);
-  const [same, other] = [await storeRun([PLAN], IN_STACK), await storeRun([reorderTo(["c", "b", "a"])], IN_STACK)];
-  expect([(await findingOf(same)).accepted, (await findingOf(other)).accepted, (await items())[0].accepted]).toEqual([
-    true,
-    undefined,
-    false,
-  ]);
-  travel(2);
-  expect((await findingOf(same)).accepted).toBeUndefined();
-});
-
-test("a person can call an item real, or resolved until it returns", async () => {
-  const run = await storeRun([PLAN], IN_STACK);
-  const target = { items: [(await items())[0].id] };
-  await decide(ADMIN, { ...target, kind: "real" });
-  expect(await verdictOf(run)).toBe("real");
-  await decide(ADMIN, { ...target, kind: "resolve" });
-  expect((await items())[0].status).toBe("resolved");
-  travel(1);
-  await storeRun([PLAN], IN_STACK);
-  expect((await items())[0].status).toBe("returned");
 });
 
 test("the review makes one row of one fault in many stacks, ranks by harm and lists silent stacks", async () => {

@@ -4,13 +4,23 @@ import type { TrackedJudgement } from "@/lib/history/judge";
 import { emptyMemory, type HistoryRun, type ItemState, type Memory } from "@/lib/history/memory";
 import { advance, countsTowardHistory } from "@/lib/history/record";
 import { addTo } from "@/lib/model/collections";
+import { isBefore, type Position } from "@/lib/model/position";
+import { holdsPlan } from "@/lib/model/report";
 import { summarize, type Summary } from "@/lib/report/summary";
+import { rewindTo, writeCheckpoint } from "@/lib/store/checkpoints";
 import { readTracedRows, writeJudgements, type StoredJudgement } from "@/lib/store/findings";
 import { deleteItems, readDecisions, readItemStates, writeItems, type ItemRow } from "@/lib/store/items";
-import { isBefore, runsFrom, runsOfStack, type Position, type Run } from "@/lib/store/runs";
-import { readCheckpoint, writeStackHistory, type Checkpoint } from "@/lib/store/stacks";
+import { runsFrom, runsOfStack, type Run } from "@/lib/store/runs";
+import { writeStackTrend } from "@/lib/store/stacks";
 
 const TREND_LENGTH = 14;
+const RUNS_SEARCHED_FOR_TREND = 30;
+
+/** There is also a checkpoint before the latest plan, since most changes are a new plan or the latest one applied. */
+const PLANS_BETWEEN_CHECKPOINTS = 32;
+
+/** By item, oldest first. */
+type Decisions = Map<string, Decision[]>;
 
 export interface StackHead {
   id: number;
@@ -24,46 +34,43 @@ const counts = ({ proposed, appliedAt }: Run): boolean =>
 
 /**
  * Brings a stack's verdicts and items up to date after something happened at `changed`. Call it within the
- * transaction that made the change. Memory is saved as it was before the latest plan, so the usual changes (a new
- * plan, or the latest one applied) cost the same however long the history is.
+ * transaction that made the change. It starts at the checkpoint before that place, so its cost grows with how far
+ * back the change lies, and not with the length of the history.
  */
 export async function replayStack(stack: StackHead, changed: Position): Promise<void> {
-  const saved = await readCheckpoint<Memory>(stack.id);
-  const start = saved && !isBefore(changed, saved.position) ? saved : undefined;
+  const start = await rewindTo<Memory>(stack.id, changed);
   const memory = start?.memory ?? emptyMemory();
+  const decisions = await decisionsBy({ stackId: stack.id });
   const runs = await runsFrom(stack.id, start?.position);
   const latest = runs.findLast(counts);
-
-  let checkpoint: Checkpoint | undefined;
   for (const run of runs) {
-    if (run === latest) checkpoint = { position: { at: run.at, seq: run.seq }, memory: JSON.stringify(memory) };
-    if (counts(run) || !isBefore(run, changed)) await judgeRun(stack, run, memory);
+    const isMilestone = counts(run) && memory.plans > 0 && memory.plans % PLANS_BETWEEN_CHECKPOINTS === 0;
+    if (run === latest || isMilestone) await writeCheckpoint(stack.id, run, memory);
+    if (counts(run) || !isBefore(run, changed)) await judgeRun(stack, run, memory, decisions);
   }
-  await saveItems(stack, memory);
-  const recent = await runsOfStack(stack.id, "counting", TREND_LENGTH);
-  await writeStackHistory(
-    stack.id,
-    recent[0]?.at ?? null,
-    JSON.stringify(recent.toReversed().map((run) => summaryOf(run).verdicts)),
-    checkpoint,
-  );
+  await saveItems(stack, memory, decisions);
+  await saveTrend(stack);
 }
 
-async function judgeRun(stack: StackHead, run: Run, memory: Memory): Promise<void> {
+async function saveTrend({ id }: StackHead): Promise<void> {
+  const plans = (await runsOfStack(id, "counting", RUNS_SEARCHED_FOR_TREND)).filter(({ meta }) => holdsPlan(meta));
+  const [latest] = plans;
+  const trend = plans.slice(0, TREND_LENGTH).map((run) => summaryOf(run).verdicts);
+  // A clock that is ahead must not keep a dead pipeline looking alive.
+  await writeStackTrend(id, latest ? Math.min(latest.at, latest.receivedAt) : null, JSON.stringify(trend.reverse()));
+}
+
+async function judgeRun(stack: StackHead, run: Run, memory: Memory, decisions: Decisions): Promise<void> {
   const { rows, judgements: stored } = await readTracedRows(run.seq);
-  const { id, at, receivedAt, proposed, meta } = run;
-  const facts: HistoryRun = {
-    id,
-    at,
-    receivedAt,
-    proposed,
-    applied: run.appliedAt !== null,
-    complete: meta.complete,
-    terraformVersion: meta.terraformVersion,
-    rows,
-  };
+  const { complete, terraformVersion } = run.meta;
+  const facts: HistoryRun = { ...run, applied: run.appliedAt !== null, complete, terraformVersion, rows };
+  const decisionsOn = (fingerprint: string): Decision[] =>
+    (decisions.size > 0 && decisions.get(itemIdOf(stack, fingerprint))) || [];
   const judgements = new Map(
-    [...advance(memory, facts)].map(([finding, judgement]) => [finding, toStored(stack, judgement, memory)]),
+    [...advance(memory, facts, decisionsOn)].map(([finding, judgement]) => [
+      finding,
+      toStored(stack, judgement, memory),
+    ]),
   );
   const changed = [...judgements].filter(([finding, judgement]) => JSON.stringify(judgement) !== stored.get(finding));
   if (changed.length > 0)
@@ -97,9 +104,8 @@ export async function forgetJudgements(run: Run): Promise<void> {
 const itemIdOf = (stack: StackHead, fingerprint: string): string =>
   createHash("sha256").update(`${stack.name}\n${fingerprint}`).digest("hex").slice(0, 20);
 
-async function saveItems(stack: StackHead, memory: Memory): Promise<void> {
+async function saveItems(stack: StackHead, memory: Memory, decisions: Decisions): Promise<void> {
   const stale = await readItemStates(stack.id);
-  const decisions = await decisionsBy({ stackId: stack.id });
   const changed: ItemRow[] = [];
   for (const [fingerprint, state] of Object.entries(memory.items)) {
     const id = itemIdOf(stack, fingerprint);
@@ -110,8 +116,7 @@ async function saveItems(stack: StackHead, memory: Memory): Promise<void> {
   await deleteItems([...stale.keys()]);
 }
 
-/** By item, oldest first. */
-export async function decisionsBy(where: { stackId: number } | { itemId: string }): Promise<Map<string, Decision[]>> {
+export async function decisionsBy(where: { stackId: number } | { itemId: string }): Promise<Decisions> {
   const byItem = new Map<string, Decision[]>();
   for (const { itemId, kind, at, by, note, url, expiresAt, signatures } of await readDecisions(where)) {
     addTo(byItem, itemId, {
@@ -128,8 +133,8 @@ export async function decisionsBy(where: { stackId: number } | { itemId: string 
 }
 
 export function toItemRow(id: string, stack: StackHead, state: ItemState, decisions: Decision[]): ItemRow {
-  const { status, returnedAt = null, resolvedAt = null, ruling, issueUrl = null } = settle(state, decisions);
-  const { address, type, cause, firstSeenAt, lastSeenAt } = state;
+  const { status, resolvedAt = null, ruling, issueUrl = null } = settle(state, decisions);
+  const { address, type, cause, firstSeenAt, lastSeenAt, returnedAt = null } = state;
   return {
     id,
     stackId: stack.id,

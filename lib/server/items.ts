@@ -11,7 +11,7 @@ import { runsBySeq } from "@/lib/store/runs";
 import { findStack } from "@/lib/store/stacks";
 import { requireStack, visiblePrefix, type Actor } from "./access";
 import { decisionsBy, toItemRow } from "./history";
-import { notFound } from "./http-error";
+import { conflict, notFound } from "./http-error";
 import { describeRun, type RunInfo } from "./runs";
 import { isoTime } from "./time";
 import { pageNumber, paged, shortText, stackName, webUrl } from "./validation";
@@ -74,6 +74,10 @@ export async function listItems(
 }
 
 export interface ItemView extends ItemSummary {
+  /** For a decision to send back. */
+  asOf: string;
+  /** The latest tracked plan that shows it, which is what a decision is about. */
+  lastRunId: string;
   decisions: { kind: DecisionKind; at: string; by: string; note?: string; url?: string; expiresAt?: string }[];
   /** The latest first. */
   sightings: { run: RunInfo; finding: number; resource: number; verdict: Verdict; confirmed: boolean }[];
@@ -91,6 +95,8 @@ export async function readItem(actor: Actor, id: string, page: number): Promise<
   const decisions = (await decisionsBy({ itemId: id })).get(id) ?? [];
   return {
     ...describeItem(row),
+    asOf: isoTime(Date.now()),
+    lastRunId: stateOf(row).lastRunId,
     decisions: decisions.map(({ kind, at, by, note, url, expiresAt }) => ({
       kind,
       by,
@@ -118,6 +124,8 @@ export const decisionSchema = z
     items: z.array(z.string().max(40)).min(1).max(500).optional(),
     /** Every open item of one row of the review. */
     group: z.object({ ...groupKey, prefix: shortText, search: shortText }).optional(),
+    /** When the person looked. A diff that has changed since is not theirs to accept. */
+    asOf: z.iso.datetime({ offset: true }).optional(),
     kind: z.enum(DECISION_KINDS),
     note: z.string().trim().max(4000).optional(),
     url: webUrl.optional(),
@@ -133,13 +141,15 @@ export const decisionSchema = z
 /** Records a decision on some items, and returns how many. */
 export function decide(
   actor: Actor,
-  { items: ids, group, kind, note, url, expiresAt }: z.infer<typeof decisionSchema>,
+  { items: ids, group, asOf, kind, note, url, expiresAt }: z.infer<typeof decisionSchema>,
 ): Promise<number> {
   return atomically(async () => {
     const { items: found } = await store.listItems(group ? { ...group, isOpen: true } : { ids });
     if (found.length === 0 || (ids && found.length < new Set(ids).size)) throw notFound("item");
     // The review's row leaves out what a person has called real, so acting on the row must too.
     const items = group ? found.filter(({ ruling }) => ruling !== "real") : found;
+    if (kind === "accept" && asOf && items.some((item) => stateOf(item).changedAt > Date.parse(asOf)))
+      throw conflict("A newer plan shows this differently. Load the page again, and look before you accept it.");
     const decision = {
       kind,
       at: Date.now(),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { rulingFor, withRulings } from "@/lib/history/decisions";
+import { hasExpired, rulingFor, withRulings } from "@/lib/history/decisions";
 import { CAUSES, VERDICTS } from "@/lib/model/finding";
 import { REPORT_VERSION, type Judgement, type RedactedReport, type ResourceReport } from "@/lib/model/report";
 import { withJudgements } from "@/lib/model/rows";
@@ -34,15 +34,16 @@ export async function judgedRun(run: Run): Promise<Judged> {
     run.revision,
     run.stack?.id,
     all.length,
-    all.filter(({ expiresAt = Infinity }) => expiresAt <= now).length,
+    all.filter((decision) => hasExpired(decision, now)).length,
   ].join();
   const cache = singleton("judged runs", () => new Map<string, Judged>());
 
   let judged = cache.get(key);
   if (!judged) {
-    const rows = withRulings(await readJudgedRows(run.seq), ({ standing, signature = "" }) =>
-      rulingFor(decisions.get(standing?.itemId ?? "") ?? [], [signature], now),
-    );
+    const rows = withRulings(await readJudgedRows(run.seq), ({ standing, signature = "" }) => {
+      const ruling = rulingFor(decisions.get(standing?.itemId ?? "") ?? [], signature);
+      return ruling && hasExpired(ruling, now) ? undefined : ruling;
+    });
     judged = {
       version: key,
       view: runView({ ...run.meta, lineage: undefined }, rows),

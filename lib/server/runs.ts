@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { whyNotApplied } from "@/lib/model/report";
 import { jsonSummary, type JsonSummary } from "@/lib/report/json";
 import { atomically } from "@/lib/store/client";
 import * as store from "@/lib/store/runs";
 import { dropStackIfEmpty, ensureStack, findStack, type Stack } from "@/lib/store/stacks";
 import { requireStack, type Actor } from "./access";
 import { forgetJudgements, replayStack, summaryOf } from "./history";
-import { conflict, notFound } from "./http-error";
+import { notFound } from "./http-error";
 import { isoTime, isoTimeOrNull } from "./time";
 import { stackName } from "./validation";
 
@@ -17,6 +18,8 @@ export interface RunInfo {
   appliedAt: string | null;
   appliedBy: string | null;
   applyFailed: boolean;
+  /** It holds a plan that is not errored, and whose apply did not fail. */
+  canBeApplied: boolean;
   commit: string | null;
   branch: string | null;
   ciUrl: string | null;
@@ -43,6 +46,7 @@ export function describeRun(run: store.Run): RunInfo {
     at: isoTime(run.at),
     appliedAt: isoTimeOrNull(run.appliedAt),
     applyFailed: meta.apply === "failed",
+    canBeApplied: !whyNotApplied(meta),
     source: meta.source,
     tool: meta.tool,
     terraformVersion: meta.terraformVersion ?? null,
@@ -82,26 +86,6 @@ export async function requireStackNamed(actor: Actor, name: string): Promise<Sta
 /** The stack of an earlier run whose state had the same lineage. */
 export async function suggestStack(run: store.Run): Promise<string | undefined> {
   return !run.stack && run.lineage ? store.stackWithLineage(run.lineage) : undefined;
-}
-
-export function setApplied(actor: Actor, id: string, applied: boolean): Promise<RunInfo> {
-  return atomically(async () => {
-    const run = await requireRun(actor, id);
-    if (applied && run.meta.apply === "failed")
-      throw conflict(
-        "The log that came with this plan shows that its apply failed, and a failed apply confirms nothing.",
-      );
-    if (applied && (run.meta.source === "state" || run.meta.source === "log"))
-      throw conflict("This run has no plan, so there is nothing that could have been applied.");
-    if (applied !== (run.appliedAt !== null)) {
-      await store.updateRun(
-        run.seq,
-        applied ? { appliedAt: Date.now(), appliedBy: actor.name } : { appliedAt: null, appliedBy: null },
-      );
-      if (run.stack) await replayStack(run.stack, run);
-    }
-    return describeRun(await requireRun(actor, id));
-  });
 }
 
 export const runChangeSchema = z.object({ stack: stackName.nullable().optional(), proposed: z.boolean().optional() });

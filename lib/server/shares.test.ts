@@ -1,7 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { fixture } from "@/testing/plans";
 import { ADMIN, storeRun, withFreshStore } from "@/testing/store";
-import { removeRun, setApplied } from "./runs";
+import { setApplied } from "./applies";
+import { removeRun } from "./runs";
 import { createShare, freeze, openShare, revokeShare, shareSchema, switchShares } from "./shares";
 import { DAY_MS } from "./time";
 

@@ -1,3 +1,4 @@
+import { contentOf } from "@/lib/history/judge";
 import { gravest, gravity, type Cause, type Verdict } from "@/lib/model/finding";
 import { groupBy } from "@/lib/model/collections";
 import type { Counts, ItemSummary, Paged, StackSummary } from "@/lib/report/review";
@@ -135,7 +136,7 @@ async function plannedFindings(run: Run): Promise<Compared[]> {
       const { cause, verdict } = outline.finding(id) ?? row;
       return {
         places: [trace.resource, ...(trace.movedFrom ? [trace.movedFrom] : [])].map((address) => address + trace.path),
-        content: [resource.action, row.cause, trace.planned, trace.inputs, trace.upstream].join(),
+        content: [resource.action, row.cause, contentOf(trace)].join(),
         finding: { runId: run.id, id, address: resource.address, path, cause, verdict },
       };
     });

@@ -7,8 +7,9 @@ import { requireStack, type Actor } from "./access";
 import { analyzeInProcess } from "./analysis/process";
 import type { JobSuccess } from "./analysis/protocol";
 import { Slots, busy } from "./analysis/slots";
+import { followAfterApply, markApplied } from "./applies";
 import { replayStack } from "./history";
-import { HttpError, badRequest } from "./http-error";
+import { HttpError, badRequest, conflict } from "./http-error";
 import { log } from "./log";
 import { settings, singleton } from "./runtime";
 import { hashToken, randomId } from "./secrets";
@@ -80,31 +81,29 @@ export async function storeAnalysis(
 
   const [id, receivedAt] = [randomId(), Date.now()];
   const at = upload.at ?? planTime(result.run) ?? receivedAt;
-  const idempotencyKey = fields.idempotencyKey && hashToken(`${fields.stack ?? ""}\n${fields.idempotencyKey}`);
-  const { proposed, commit = null, branch = null, ciUrl = null } = fields;
-  const applied = { appliedAt: receivedAt, appliedBy: actor.name };
+  const idempotencyKey = fields.idempotencyKey && storedKey(fields.stack, fields.idempotencyKey);
+  const { proposed, afterApply, commit = null, branch = null, ciUrl = null } = fields;
   try {
     const seq = await runs.writePendingRun(
-      { id, at, receivedAt, proposed, commit, branch, ciUrl, summary: JSON.stringify(result.summary) },
+      { id, at, receivedAt, proposed, afterApply, commit, branch, ciUrl, summary: JSON.stringify(result.summary) },
       result.run,
     );
     return await atomically(async () => {
       const earlier = idempotencyKey ? await runs.findRunByKey(idempotencyKey) : undefined;
-      if (earlier) return runs.deleteRun(id).then(() => earlier);
-
+      if (earlier) {
+        if (earlier.afterApply !== afterApply || !(await runs.haveSameReport(earlier.seq, seq)))
+          throw conflict(
+            "This idempotency key was already used for another upload. Each upload needs a key of its own.",
+          );
+        await runs.deleteRun(id);
+        return earlier;
+      }
       const stack = fields.stack ? await ensureStack(fields.stack) : undefined;
-      const previous = stack && fields.afterApply ? await runs.latestTrackedRun(stack.id, at) : undefined;
-      // The log of a failed apply outweighs a flag that a pipeline sets every time.
-      const justApplied = previous?.appliedAt === null && previous.meta.apply !== "failed" ? previous : undefined;
-      if (justApplied) await runs.updateRun(justApplied.seq, applied);
-      await runs.updateRun(seq, {
-        published: true,
-        stackId: stack?.id,
-        idempotencyKey,
-        ...(result.run.meta.apply === "succeeded" && applied),
-      });
-      if (stack) await replayStack(stack, justApplied ?? { at, seq });
-      return (await runs.findRun(id))!;
+      await runs.updateRun(seq, { published: true, stackId: stack?.id, idempotencyKey });
+      const reread = async (): Promise<runs.Run> => (await runs.findRun(id))!;
+      if (result.run.meta.apply === "succeeded") await markApplied(actor, await reread());
+      if (stack) await replayStack(stack, await followAfterApply(actor, stack.id, await reread()));
+      return reread();
     });
   } catch (error) {
     // If this fails too, the rows stay unseen and the next start removes them.
@@ -112,5 +111,8 @@ export async function storeAnalysis(
     throw error;
   }
 }
+
+/** An idempotency key holds within one stack. */
+export const storedKey = (stack: string | undefined, key: string): string => hashToken(`${stack ?? ""}\n${key}`);
 
 const planTime = ({ meta }: PackedRun): number | undefined => Date.parse(meta.timestamp ?? "") || undefined;

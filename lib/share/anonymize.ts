@@ -1,5 +1,5 @@
 import { parseAddress, segmentsOf } from "@/lib/model/address";
-import { looksLikeJson } from "@/lib/model/json";
+import { openJson } from "@/lib/model/json";
 import { snakeCase } from "@/lib/model/names";
 import { providerSource } from "@/lib/model/plan";
 import type { RedactedReport } from "@/lib/model/report";
@@ -8,7 +8,15 @@ import { mapReport } from "@/lib/redact/map";
 import type { Mapper } from "@/lib/redact/map-value";
 import type { Place } from "@/lib/redact/place";
 import { StandIns } from "./stand-ins";
-import { NAME_FIELD, PLAIN_PHRASE, PLAIN_VALUE, PLAIN_WORDS, SETTING_FIELD } from "./vocabulary";
+import {
+  NAME_FIELD,
+  PLAIN_PHRASE,
+  PLAIN_WORDS,
+  USERS_MAP,
+  isIdentifyingNumber,
+  isKeyword,
+  isPlainValue,
+} from "./vocabulary";
 
 const WORD = /[\p{L}\p{N}]+/gu;
 
@@ -21,8 +29,7 @@ const ESCAPE = String.raw`\\u[\da-f]{4}|\\[nrt]`;
 /** What is kept in one piece, or replaced in one piece. Everything else goes word by word. */
 const PIECE = new RegExp(`(${PLAIN_PHRASE}|${ESCAPE})|${IPV4}|${IPV6}|(${UUID}|${MAC})|${WORD.source}`, "gu");
 
-const JSON_TOKEN = /"((?:[^"\\]|\\.)*)"(\s*:)?|\d{8,}/g;
-const IAM_ACTION = /^[a-z][a-z\d-]+:[A-Z*][A-Za-z*]*$/;
+const JSON_TOKEN = /"((?:[^"\\]|\\.)*)"(\s*:)?|[\d.eE+-]+/g;
 
 /** Replaces what identifies a company or its resources with stand-ins of the same shape, the same ones throughout. */
 export function anonymize(report: RedactedReport, key: Buffer): RedactedReport {
@@ -76,24 +83,19 @@ class Anonymizer implements Mapper {
   }
 
   scalar(value: Value, { key }: Place): Value {
-    if (typeof value === "string") return looksLikeJson(value) ? this.json(value) : this.value(value, key);
+    if (typeof value === "string") return openJson(value) === undefined ? this.value(value, key) : this.json(value);
     const digits = typeof value === "boolean" ? undefined : scalarText(value);
-    const isIdentifier =
-      digits !== undefined &&
-      /^\d+$/.test(digits) &&
-      digits.length >= (/(?:^|_)(?:ids?|number|account)$/.test(snakeCase(key)) ? 4 : 10);
-    if (!isIdentifier) return value;
+    if (digits === undefined || !isIdentifyingNumber(digits, snakeCase(key))) return value;
     return isMark(value) || digits.length > 15 ? exact(this.standIns.word(digits)) : Number(this.standIns.word(digits));
   }
 
   /** A resource's own attributes are the provider's words. A key further down may be the user's. */
   key(key: string, place: Place): string {
-    if (place.key === "") return key;
-    if (/^[a-z]+:[A-Za-z]+$/.test(key) && PLAIN_WORDS.has(key.split(":")[0] ?? "")) return key;
+    if (place.key === "" || isPlainValue(key, "")) return key;
     const isUsers =
+      USERS_MAP.test(snakeCase(place.key)) ||
       !/^[A-Za-z][A-Za-z_]*\d{0,3}[A-Za-z_]*$/.test(key) ||
-      this.names.has(key.toLowerCase()) ||
-      (/tags|labels|variables|annotations|env/.test(place.key) && this.holdsName(key));
+      this.names.has(key.toLowerCase());
     return isUsers ? this.text(key) : key;
   }
 
@@ -113,26 +115,20 @@ class Anonymizer implements Mapper {
   }
 
   private value(text: string, key: string): string {
-    if (text.length < 64 && PLAIN_VALUE.test(text) && !(NAME_FIELD.test(snakeCase(key)) && /^\d{4,}$/.test(text)))
-      return text;
-    const isKeyword =
-      IAM_ACTION.test(text) || (SETTING_FIELD.test(snakeCase(key)) && /^[A-Za-z][A-Za-z_ -]{0,39}\d{0,3}$/.test(text));
-    return isKeyword && (IAM_ACTION.test(text) || !this.holdsName(text)) ? text : this.text(text);
+    const field = snakeCase(key);
+    if (/^\d+$/.test(text)) return isIdentifyingNumber(text, field) ? this.standIns.word(text) : text;
+    return isPlainValue(text, field) || (isKeyword(text, field) && !this.holdsName(text)) ? text : this.text(text);
   }
 
   /** Token by token, so that the layout, which may be the whole finding, is kept. */
   private json(text: string): string {
     let key = "";
     const inDocument: Place = { key: "document", owner: "", holders: [] };
-    const replaced = text.replace(JSON_TOKEN, (token, content: string | undefined, colon: string | undefined) => {
-      if (content === undefined) return token.length >= 10 ? this.standIns.word(token) : token;
+    return text.replace(JSON_TOKEN, (token, content: string | undefined, colon: string | undefined) => {
+      if (content === undefined) return /^\d+$/.test(token) ? this.value(token, key) : token;
       if (colon) key = content;
       return colon ? `"${this.key(content, inDocument)}"${colon}` : `"${this.value(content, key)}"`;
     });
-    // Text that only starts like JSON has words outside any string.
-    return /[a-z]/i.test(text.replace(JSON_TOKEN, "").replace(/true|false|null|\de[+-]?\d/gi, ""))
-      ? this.text(text)
-      : replaced;
   }
 
   private text(text: string): string {

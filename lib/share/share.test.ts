@@ -73,6 +73,32 @@ test.each([
   expect(standIn(value)).not.toMatch(/acme|billing|111122223333/);
 });
 
+test.each([
+  ["zorb", "[203.0.113.7, 198.51.100.9]"],
+  ["member", "user:Acme"],
+  ["organizational_unit", "Acme Payments"],
+  ["storage_class", "acme-fast"],
+  ["type", "acme-fast"],
+  ["policy", '{"account_id": 48151623}'],
+  ["owner", 48151623],
+  ["repository_ids", ["48151623"]],
+  ["servers", [48151623]],
+  ["users", { acme: 1 }],
+  ["tags", { ACME_PAYMENTS: "true" }],
+])("%s = %j is replaced", (name, value) => {
+  expect(JSON.stringify(standIn(value, name))).not.toMatch(/acme|48151623|203\.0\.113/i);
+});
+
+test.each([
+  ["retention", 2592000],
+  ["size", 1048576],
+  ["delete_rule", "NEVER"],
+  ["actions", ["elasticfilesystem:ClientMount"]],
+  ["tags", { Environment: "test" }],
+])("%s = %j is kept", (name, value) => {
+  expect(standIn(value, name)).toEqual(value);
+});
+
 test.each(["0.0.0.0/0", "t3.small", "s3:GetObject", "60s", "1.29.3", "all", "eu-west-1"])(
   "%s identifies nothing and is kept",
   (value) => {

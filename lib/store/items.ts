@@ -10,9 +10,12 @@ const COLUMNS = Object.values(Prisma.ItemScalarFieldEnum);
 const NAMES = Prisma.raw(COLUMNS.map((column) => `"${column}"`).join());
 const VALUES = Prisma.raw(COLUMNS.map((_, at) => `value->>${at}`).join());
 
+/** SQLite would store half a surrogate pair as invalid UTF-8, and the driver aborts the process on reading that. */
+const wellFormed = (value: unknown): unknown => (typeof value === "string" ? value.toWellFormed() : value);
+
 export async function writeItems(items: ItemRow[]): Promise<void> {
   for (const batch of batches(items)) {
-    const rows = JSON.stringify(batch.map((item) => COLUMNS.map((column) => item[column])));
+    const rows = JSON.stringify(batch.map((item) => COLUMNS.map((column) => wellFormed(item[column]))));
     await db().$executeRaw`INSERT OR REPLACE INTO Item (${NAMES}) SELECT ${VALUES} FROM json_each(${rows})`;
   }
 }

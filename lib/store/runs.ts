@@ -1,23 +1,20 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import type { RunMeta } from "@/lib/model/report";
+import { isBefore, type Position } from "@/lib/model/position";
+import { holdsPlan, type RunMeta } from "@/lib/model/report";
 import { db } from "./client";
 import type { Prisma } from "./generated/client";
 import type { PackedRun } from "./packed-run";
 import { batches } from "./packing";
-
-/** A run's place in its stack's history. */
-export interface Position {
-  at: number;
-  seq: number;
-}
 
 export interface Run extends Position {
   id: string;
   stack: { id: number; name: string } | null;
   receivedAt: number;
   proposed: boolean;
+  afterApply: boolean;
   appliedAt: number | null;
   appliedBy: string | null;
+  appliedFrom?: Position;
   commit: string | null;
   branch: string | null;
   ciUrl: string | null;
@@ -33,10 +30,14 @@ const WITH_STACK = { stack: { select: { id: true, name: true } } } as const;
 
 const toRun = (row: Prisma.RunGetPayload<{ include: typeof WITH_STACK }>): Run => ({
   ...row,
+  appliedFrom: row.appliedFromAt === null ? undefined : { at: row.appliedFromAt, seq: row.appliedFromSeq ?? 0 },
   meta: JSON.parse(row.meta) as RunMeta,
 });
 
-export type NewRun = Pick<Run, "id" | "at" | "receivedAt" | "proposed" | "commit" | "branch" | "ciUrl" | "summary">;
+export type NewRun = Pick<
+  Run,
+  "id" | "at" | "receivedAt" | "proposed" | "afterApply" | "commit" | "branch" | "ciUrl" | "summary"
+>;
 
 /** Writes a run's rows a batch at a time, letting other requests in between. It stays unseen until it is published. */
 export async function writePendingRun(run: NewRun, packed: PackedRun): Promise<number> {
@@ -62,6 +63,8 @@ export async function writePendingRun(run: NewRun, packed: PackedRun): Promise<n
 }
 
 type RunChanges = Partial<Pick<Run, "proposed" | "appliedAt" | "appliedBy">> & {
+  appliedFromAt?: number | null;
+  appliedFromSeq?: number | null;
   stackId?: number | null;
   published?: true;
   idempotencyKey?: string;
@@ -87,6 +90,16 @@ async function findOne(where: Prisma.RunWhereUniqueInput): Promise<Run | undefin
 
 export const findRun = (id: string): Promise<Run | undefined> => findOne({ id });
 export const findRunByKey = (idempotencyKey: string): Promise<Run | undefined> => findOne({ idempotencyKey });
+
+/** Whether two uploads gave the same summary of their files and the same findings, down to their planned values. */
+export async function haveSameReport(seq: number, other: number): Promise<boolean> {
+  const contentOf = async (runSeq: number): Promise<string> =>
+    JSON.stringify([
+      await db().run.findUnique({ where: { seq: runSeq }, select: { meta: true } }),
+      await db().finding.findMany({ where: { runSeq }, orderBy: { id: "asc" }, select: { row: true, trace: true } }),
+    ]);
+  return (await contentOf(seq)) === (await contentOf(other));
+}
 
 /** A range, unlike LIKE, minds case and uses the index. */
 export const startingWith = (prefix: string): { gte: string; lt: string } => ({
@@ -138,12 +151,23 @@ export async function runsFrom(stackId: number, start?: Position): Promise<Run[]
   return runs.filter((run) => !start || !isBefore(run, start));
 }
 
-export const isBefore = (a: Position, b: Position): boolean => a.at < b.at || (a.at === b.at && a.seq < b.seq);
+/** How many runs that hold only a state or a log are looked past. */
+const NEIGHBOURS_SEARCHED = 20;
 
-export async function latestTrackedRun(stackId: number, notAfter: number): Promise<Run | undefined> {
-  // A state or a log alone is a run, but not a plan that could have been applied.
-  const candidates = await findMany({ stackId, proposed: false, at: { lte: notAfter } }, NEWEST_FIRST, 20);
-  return candidates.find(({ meta }) => meta.source === "json" || meta.source === "text");
+/** The nearest tracked plan on one side of a run. */
+export async function neighbouringPlan(
+  stackId: number,
+  run: Position,
+  side: "before" | "after",
+): Promise<Run | undefined> {
+  const [beyond, order] = side === "before" ? (["lt", "desc"] as const) : (["gt", "asc"] as const);
+  const OR = [{ at: { [beyond]: run.at } }, { at: run.at, seq: { [beyond]: run.seq } }];
+  const nearest = await findMany(
+    { stackId, proposed: false, OR },
+    [{ at: order }, { seq: order }],
+    NEIGHBOURS_SEARCHED,
+  );
+  return nearest.find(({ meta }) => holdsPlan(meta));
 }
 
 export async function runsBySeq(seqs: number[]): Promise<Run[]> {

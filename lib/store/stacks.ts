@@ -1,6 +1,5 @@
 import { db } from "./client";
-import { pack, unpack } from "./packing";
-import { startingWith, type Position } from "./runs";
+import { startingWith } from "./runs";
 
 export interface Stack {
   id: number;
@@ -9,18 +8,15 @@ export interface Stack {
   trend: string;
 }
 
-const HEAD = { id: true, name: true, lastPlanAt: true, trend: true } as const;
-
-export const findStack = (name: string): Promise<Stack | null> =>
-  db().stack.findUnique({ where: { name }, select: HEAD });
+export const findStack = (name: string): Promise<Stack | null> => db().stack.findUnique({ where: { name } });
 
 export const ensureStack = (name: string): Promise<Stack> =>
-  db().stack.upsert({ where: { name }, create: { name }, update: {}, select: HEAD });
+  db().stack.upsert({ where: { name }, create: { name }, update: {} });
 
 export interface StackQuery {
   prefix?: string;
   search?: string;
-  /** Only those whose latest plan is older than this. */
+  /** Only those with no tracked plan since then. */
   quietSince?: number;
 }
 
@@ -31,43 +27,16 @@ export async function listStacks(
 ): Promise<{ total: number; stacks: Stack[] }> {
   const where = {
     name: { ...startingWith(prefix ?? ""), contains: search || undefined },
-    lastPlanAt: quietSince === undefined ? undefined : { lt: quietSince },
+    OR: quietSince === undefined ? undefined : [{ lastPlanAt: { lt: quietSince } }, { lastPlanAt: null }],
   };
   return {
     total: await db().stack.count({ where }),
-    stacks: await db().stack.findMany({ where, orderBy: { name: "asc" }, take, skip, select: HEAD }),
+    stacks: await db().stack.findMany({ where, orderBy: { name: "asc" }, take, skip }),
   };
 }
 
-export interface Checkpoint {
-  position: Position;
-  /** History's memory, as JSON. */
-  memory: string;
-}
-
-export async function readCheckpoint<Memory>(id: number): Promise<{ position: Position; memory: Memory } | undefined> {
-  const { checkpoint, checkpointAt, checkpointSeq } = await db().stack.findUniqueOrThrow({ where: { id } });
-  if (!checkpoint || checkpointAt === null || checkpointSeq === null) return undefined;
-  return { position: { at: checkpointAt, seq: checkpointSeq }, memory: unpack<Memory>(checkpoint) };
-}
-
-export async function writeStackHistory(
-  id: number,
-  lastPlanAt: number | null,
-  trend: string,
-  checkpoint: Checkpoint | undefined,
-): Promise<void> {
-  await db().stack.update({
-    where: { id },
-    data: {
-      lastPlanAt,
-      trend,
-      checkpointAt: checkpoint?.position.at ?? null,
-      checkpointSeq: checkpoint?.position.seq ?? null,
-      checkpoint: checkpoint ? pack(checkpoint.memory) : null,
-    },
-    select: { id: true },
-  });
+export async function writeStackTrend(id: number, lastPlanAt: number | null, trend: string): Promise<void> {
+  await db().stack.update({ where: { id }, data: { lastPlanAt, trend }, select: { id: true } });
 }
 
 /** A stack is only a name, so it goes with its last run, unless people have recorded decisions in it. */

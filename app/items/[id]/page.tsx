@@ -14,7 +14,7 @@ export const metadata: Metadata = { title: "Item" };
 export default page<{ id: string }>("browse", async ({ actor, params, query }) => {
   const asked = query(z.object({ page: pageNumber, run: shortText }));
   const item = await readItem(actor, params.id, asked.page);
-  const shown = item.sightings.find(({ run }) => run.id === asked.run) ?? item.sightings[0];
+  const shown = item.sightings.find(({ run }) => run.id === (asked.run ?? item.lastRunId)) ?? item.sightings[0];
   const run = shown && !shown.run.pruned ? await requireRun(actor, shown.run.id) : undefined;
   const tree = shown &&
     run && {

@@ -2,6 +2,7 @@ import { INSTANCE_KEY, joinSegments, parseAddress, segmentsOf, withoutKeys, type
 import { addTo, cached } from "@/lib/model/collections";
 import type { Path, Step } from "@/lib/model/path";
 import { referencesOf, type Body, type Change, type Configuration, type Expression } from "@/lib/model/plan";
+import type { Maybe } from "@/lib/model/value";
 
 /** An attribute of some resources that act in this plan. An empty path is the whole resource. */
 export interface Target {
@@ -13,6 +14,8 @@ export interface Traced {
   targets: Target[];
   /** The configuration block of each resource referred to, whether it acts or not. */
   blocks: Set<string>;
+  /** Each reference on the way, with the constant that it stands for where it is a variable's. */
+  inputs: Map<string, Maybe>;
   /** A local value, which the plan does not record, or something else that cannot be followed. */
   hasDeadEnd: boolean;
   /** Some step on the way drew on several references, so a target may feed only a part that is not used here. */
@@ -60,8 +63,8 @@ export class References {
   }
 
   trace(from: string, references: string[]): Traced {
-    const traced: Traced = { targets: [], blocks: new Set(), hasDeadEnd: false, isMixed: false };
-    if (references.length > 0) this.follow(this.scopeOf(from), references, traced, new Set());
+    const traced: Traced = { targets: [], blocks: new Set(), inputs: new Map(), hasDeadEnd: false, isMixed: false };
+    if (references.length > 0) this.follow(this.scopeOf(from), references, traced);
     return traced;
   }
 
@@ -74,7 +77,7 @@ export class References {
     );
     for (let { module } = parseAddress(address); module !== ""; module = parentOf(module)) {
       const dependsOn = this.configuration.moduleDependsOn.get(withoutKeys(module).slice(0, -1)) ?? [];
-      this.follow({ module: parentOf(module), key: "", repeatsOver: [] }, dependsOn, traced, new Set());
+      this.follow({ module: parentOf(module), key: "", repeatsOver: [] }, dependsOn, traced);
     }
     return traced;
   }
@@ -84,28 +87,25 @@ export class References {
     return { module, key, repeatsOver: this.configuration.resources.get(withoutKeys(address))?.repeatsOver ?? [] };
   }
 
-  private follow(scope: Scope, references: string[], traced: Traced, seen: Set<string>): void {
+  private follow(scope: Scope, references: string[], traced: Traced): void {
     const specific = withoutPrefixes(references);
-    traced.isMixed ||= specific.length > 1 && seen.size > 0;
+    traced.isMixed ||= specific.length > 1 && traced.inputs.size > 0;
     for (const reference of specific) {
-      if (seen.has(scope.module + reference)) continue;
-      seen.add(scope.module + reference);
+      if (traced.inputs.has(scope.module + reference)) continue;
+      traced.inputs.set(scope.module + reference, undefined);
       const segments = segmentsOf(reference);
       const through = (module: string, expression: Expression | undefined): void => {
-        if (expression)
-          this.follow({ module, key: scope.key, repeatsOver: [] }, referencesOf(expression), traced, seen);
+        if (expression) this.follow({ module, key: scope.key, repeatsOver: [] }, referencesOf(expression), traced);
       };
       const [first, second, third] = segments;
       if (!first || !second || ["count", "path", "terraform", "self"].includes(first.name)) continue;
 
       if (first.name === "local") traced.hasDeadEnd = true;
-      else if (first.name === "each")
-        this.follow(scope, second.name === "value" ? scope.repeatsOver : [], traced, seen);
+      else if (first.name === "each") this.follow(scope, second.name === "value" ? scope.repeatsOver : [], traced);
       else if (first.name === "var") {
-        through(
-          parentOf(scope.module),
-          this.configuration.arguments.get(`${withoutKeys(scope.module)}var.${second.name}`),
-        );
+        const given = this.configuration.arguments.get(`${withoutKeys(scope.module)}var.${second.name}`);
+        if (given?.kind === "value") traced.inputs.set(scope.module + reference, given.constant);
+        through(parentOf(scope.module), given);
       } else if (first.name === "module") {
         const callee = `${scope.module}module.${second.name}${second.key}.`;
         const output = third && this.configuration.outputs.get(`${withoutKeys(callee)}output.${third.name}`);

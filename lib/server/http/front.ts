@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import type { HttpError } from "../http-error";
+import { badRequest, type HttpError } from "../http-error";
 import { log } from "../log";
 import { settings } from "../runtime";
 import { refusalOf } from "./guard";
@@ -21,12 +21,14 @@ function contentPolicy(isDevelopment: boolean): string {
   return `default-src 'self'; script-src ${scripts}; style-src 'self' 'unsafe-inline'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'`;
 }
 
+const MALFORMED = "/(malformed)";
+
 /** The path as the router will see it, with no query: that may hold what someone searched a plan for. */
 function pathOf({ url = "/" }: IncomingMessage): string {
   try {
     return decodeURIComponent(new URL(url.replace(/^\/+/, "/"), "http://localhost").pathname).replace(/\/+/g, "/");
   } catch {
-    return "/(malformed)";
+    return MALFORMED;
   }
 }
 
@@ -73,6 +75,8 @@ export function front(app: RequestListener, isDevelopment: boolean): RequestList
     const refusal =
       refusalOf(request.headers, settings()) ?? limiter.check(method, path, clientOf(request), Date.now());
     if (refusal) return refuse(response, refusal);
+    if (path === MALFORMED)
+      return refuse(response, badRequest("The address holds a percent sign that escapes nothing valid."));
     // Next takes the nonce for its scripts from the request's copy of the policy.
     request.headers["content-security-policy"] = policy;
     request.headers[PATH_HEADER] = request.url;

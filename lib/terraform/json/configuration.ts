@@ -18,7 +18,9 @@ export function readConfiguration(configuration: Maybe, variables: Maybe): Resul
   const result: Result = { configuration: emptyConfiguration(), looseValues: [] };
   const root = field(configuration, "root_module");
   for (const [name, variable] of entriesOf(variables)) {
-    offer(result, name, field(variable, "value"), isSensitive(field(field(root, "variables"), name)));
+    const constant = field(variable, "value");
+    result.configuration.arguments.set(`var.${name}`, { kind: "value", constant, references: [] });
+    offer(result, name, constant, isSensitive(field(field(root, "variables"), name)));
   }
   for (const [, provider] of entriesOf(field(configuration, "provider_config"))) {
     offerBody(result, readBody(field(provider, "expressions")));

@@ -40,6 +40,7 @@ export function readJsonPlan(document: JsonDocument): Plan {
     terraformVersion: textOf(document.read("terraform_version")),
     timestamp: textOf(document.read("timestamp")),
     complete: !errored && !partial && deferred === 0 && !isRefreshOnly(document),
+    errored,
     changes: entries.map((span) => () => readResourceChange(document.parse(span, withoutRepeatedValue), hasDigests)),
     drift: entriesAt(document, "resource_drift").map((span) => readResourceChange(document.parse(span), hasDigests)),
     outputs: entriesOf(document.read("output_changes")).map(([name, change]) =>

@@ -3,10 +3,18 @@ CREATE TABLE "Stack" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "name" TEXT NOT NULL,
     "lastPlanAt" REAL,
-    "trend" TEXT NOT NULL DEFAULT '[]',
-    "checkpointAt" REAL,
-    "checkpointSeq" INTEGER,
-    "checkpoint" BLOB
+    "trend" TEXT NOT NULL DEFAULT '[]'
+);
+
+-- CreateTable
+CREATE TABLE "Checkpoint" (
+    "stackId" INTEGER NOT NULL,
+    "at" REAL NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "memory" BLOB NOT NULL,
+
+    PRIMARY KEY ("stackId", "at", "seq"),
+    CONSTRAINT "Checkpoint_stackId_fkey" FOREIGN KEY ("stackId") REFERENCES "Stack" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -19,8 +27,11 @@ CREATE TABLE "Run" (
     "at" REAL NOT NULL,
     "receivedAt" REAL NOT NULL,
     "proposed" BOOLEAN NOT NULL,
+    "afterApply" BOOLEAN NOT NULL,
     "appliedAt" REAL,
     "appliedBy" TEXT,
+    "appliedFromAt" REAL,
+    "appliedFromSeq" INTEGER,
     "commit" TEXT,
     "branch" TEXT,
     "ciUrl" TEXT,

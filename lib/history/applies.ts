@@ -1,0 +1,44 @@
+import { groupBy, unique } from "@/lib/model/collections";
+import { gravity } from "@/lib/model/finding";
+import { isBefore, type Position } from "@/lib/model/position";
+import type { Sighting } from "./judge";
+import { originOf, type Apply, type HistoryRun, type Memory, type Write } from "./memory";
+
+/** What applying this run's plan does. It waits in `memory` for the first plan that was made after the apply. */
+export function noteApply(memory: Memory, run: HistoryRun, sightings: Sighting[]): void {
+  const acted = sightings.filter(({ row }) => !["none", "move", "import"].includes(row.resource.action));
+  const actions: Apply["actions"] = {};
+  for (const [origin, own] of groupBy(acted, ({ row }) => originOf(memory, row.trace))) {
+    const created = own.find(({ row }) => row.resource.action === "create")?.row.trace.attributes;
+    actions[origin] = { writes: own.filter(({ row }) => row.trace.canRepeat).map(writeOf), created };
+  }
+  const real = acted.filter(({ judgement }) => gravity(judgement.verdict) >= gravity("real"));
+  memory.pendingApplies.push({
+    run: run.id,
+    from: run.appliedFrom ?? { at: run.at, seq: run.seq },
+    actions,
+    changedBlocks: unique(real.flatMap(({ row }) => row.trace.blocks)),
+    items: unique(sightings.flatMap(({ judgement }) => judgement.fingerprint ?? [])),
+  });
+}
+
+function writeOf({ row, judgement }: Sighting): Write {
+  const { path, planned, current, inputs } = row.trace;
+  return { path, planned, current, inputs, applies: judgement.standing.applies };
+}
+
+/** Lets the applies that came before a plan take effect, in the order in which they happened. */
+export function catchUpWithApplies(memory: Memory, plan: Position): void {
+  const isDue = ({ from }: Apply): boolean => !isBefore(plan, from);
+  const due = memory.pendingApplies.filter(isDue).sort((a, b) => a.from.at - b.from.at || a.from.seq - b.from.seq);
+  memory.pendingApplies = memory.pendingApplies.filter((apply) => !isDue(apply));
+  for (const { run, actions, changedBlocks, items } of due) {
+    const apply = ++memory.applies;
+    for (const [origin, action] of Object.entries(actions)) {
+      if (action.writes.length > 0) memory.lastActions[origin] = { ...action, apply, plans: memory.plans };
+      else delete memory.lastActions[origin];
+    }
+    for (const block of changedBlocks) memory.realChanges[block] = { apply, run };
+    for (const fingerprint of items) memory.items[fingerprint]!.appliesPending++;
+  }
+}

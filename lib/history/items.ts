@@ -1,0 +1,83 @@
+import { groupBy } from "@/lib/model/collections";
+import { gravity } from "@/lib/model/finding";
+import { needOf } from "@/lib/model/need";
+import { resolutionAt, type Decision } from "./decisions";
+import { fingerprintOf, type Sighting } from "./judge";
+import { originOf, type HistoryRun, type ItemState, type Memory } from "./memory";
+
+/** A permadiff can skip a plan and return, so it takes this many complete plans in a row to call it resolved. */
+const ABSENCES_TO_RESOLVE = 3;
+
+/** Updates every item of a stack with what one more plan shows of it, or does not. */
+export function recordItems(
+  memory: Memory,
+  run: HistoryRun,
+  sightings: Sighting[],
+  decisionsOn: (fingerprint: string) => Decision[],
+): void {
+  const byResource = groupBy(sightings, ({ row }) => row.resource.index);
+  // A permadiff is not to blame for a replacement that a real change forces anyway.
+  const isToBlame = ({ row }: Sighting): boolean => {
+    if (!row.forcesReplacement) return false;
+    const siblings = byResource.get(row.resource.index)!.map((other) => ({ ...other.row, ...other.judgement }));
+    return needOf(row.resource, siblings) !== undefined;
+  };
+  const tracked = sightings.filter(({ judgement }) => judgement.fingerprint);
+  for (const [fingerprint, own] of groupBy(tracked, ({ judgement }) => judgement.fingerprint ?? "")) {
+    const item = memory.items[fingerprint];
+    const resolvedAt = resolutionAt(decisionsOn(fingerprint), run.receivedAt) ?? -Infinity;
+    const hasReturned = item !== undefined && (item.status === "resolved" || resolvedAt >= item.receivedAt);
+    memory.items[fingerprint] = sight(memory, item, run, own, { hasReturned, forcesReplacement: own.some(isToBlame) });
+  }
+
+  // A partial plan may simply have left the resource out.
+  if (!run.complete) return;
+  // A difference that is now taken for a real change has not gone either.
+  const present = new Set(sightings.map(({ row }) => fingerprintOf(memory, row.trace)));
+  for (const [fingerprint, item] of Object.entries(memory.items)) {
+    if (item.status === "resolved") continue;
+    if (present.has(fingerprint)) item.absences = 0;
+    else if (++item.absences < ABSENCES_TO_RESOLVE) item.status = "not-seen";
+    else Object.assign(item, { status: "resolved", resolvedAt: run.at });
+  }
+}
+
+function sight(
+  memory: Memory,
+  item: ItemState | undefined,
+  run: HistoryRun,
+  own: Sighting[],
+  { hasReturned, forcesReplacement }: { hasReturned: boolean; forcesReplacement: boolean },
+): ItemState {
+  const { row, judgement } = own.reduce((a, b) =>
+    gravity(b.judgement.verdict) > gravity(a.judgement.verdict) ? b : a,
+  );
+  const isOtherSide = row.trace.owner !== undefined;
+  const named = item && isOtherSide ? item : { address: row.resource.address, type: row.resource.type, path: row.path };
+  const origin = originOf(memory, row.trace);
+  const signatures = own.map((sighting) => sighting.judgement.signature ?? "");
+  const looksTheSame = signatures.every((signature) => item?.signatures[origin]?.includes(signature));
+  return {
+    address: named.address,
+    type: named.type,
+    path: named.path,
+    otherAddress: isOtherSide ? row.resource.address : item?.otherAddress,
+    cause: judgement.cause,
+    verdict: judgement.verdict,
+    forcesReplacement,
+    status: !item ? "new" : hasReturned ? "returned" : "ongoing",
+    absences: 0,
+    firstSeenAt: item?.firstSeenAt ?? run.at,
+    firstVersion: item ? item.firstVersion : run.terraformVersion,
+    lastSeenAt: run.at,
+    lastRunId: run.id,
+    receivedAt: run.receivedAt,
+    changedAt: item && looksTheSame ? item.changedAt : run.receivedAt,
+    returnedAt: hasReturned ? run.at : item?.returnedAt,
+    // A diff that is seen for the first time may already have survived the apply that wrote the value.
+    appliesSurvived: item ? item.appliesSurvived + item.appliesPending : judgement.standing.applies,
+    appliesPending: 0,
+    replacements: (item?.replacements ?? 0) + Number(run.applied && forcesReplacement),
+    signatures: { ...item?.signatures, [origin]: signatures },
+  };
+}
