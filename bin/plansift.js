@@ -1,2 +1,10 @@
 #!/usr/bin/env node
-import "../dist/main.js";
+import { existsSync } from "node:fs";
+
+const main = new URL("../dist/main.js", import.meta.url);
+if (existsSync(main)) {
+  await import(main.href);
+} else {
+  console.error('plansift: It is not built yet. Run "npm ci" in its folder first.');
+  process.exitCode = 1;
+}

@@ -30,6 +30,7 @@ export async function call(
       throw new CommandError(
         result.message + (result.isPassing && retries > 0 ? ` Gave up after ${retries + 1} tries.` : ""),
       );
+    if (process.stderr.isTTY) console.error(`${result.message} Trying again.`);
     // The random part keeps the jobs of one pipeline from all coming back at once.
     await sleep(1000 * Math.min(result.retryAfter ?? 2 ** attempt / 2, MAX_WAIT_SECONDS) * (1 + Math.random() / 4));
   }
@@ -44,7 +45,12 @@ async function attemptOnce(url: string, path: string, init: RequestInit): Promis
     body = await response.text();
   } catch (error) {
     const { code = "no answer" } = ((error as Error).cause ?? {}) as { code?: string };
-    return { message: `Cannot reach ${url} (${code}).`, isPassing: !/CERT|SSL|TLS|ENOTFOUND/.test(code) };
+    const isUntrusted = /SELF_SIGNED|UNABLE_TO/.test(code);
+    const advice = isUntrusted ? " To trust a private certificate, name its file in NODE_EXTRA_CA_CERTS." : "";
+    return {
+      message: `Cannot reach ${url} (${code}).${advice}`,
+      isPassing: !isUntrusted && !/CERT|SSL|TLS|ENOTFOUND/.test(code),
+    };
   }
   const { status, headers } = response;
   if (response.ok && !headers.get("content-type")?.includes("html")) return body;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Command, Option } from "commander";
 import { version } from "@/package.json";
 import { readFiles } from "./files";
-import { failOnOption, formatOption, list, option, toggle, webAddress, wholeNumber } from "./options";
+import { failOnOption, formatOption, list, notEmpty, option, toggle, webAddress, wholeNumber } from "./options";
 
 function userDataFolder(): string {
   if (process.platform === "win32") return join(process.env.LOCALAPPDATA ?? homedir(), "plansift");
@@ -98,7 +98,11 @@ export function makeProgram(): Command {
   withServer(program.command("push"))
     .description("upload a plan, and print the server's report and its link")
     .argument("<file...>", FILES)
-    .addOption(option("--stack <name>", "the stack that it is a plan of, such as prod/network").makeOptionMandatory())
+    .addOption(
+      option("--stack <name>", "the stack that it is a plan of, such as prod/network")
+        .argParser(notEmpty)
+        .makeOptionMandatory(),
+    )
     .addOption(
       toggle("--proposed", "it is a pull request's plan (detected in the common CI systems)").conflicts("tracked"),
     )
@@ -114,7 +118,7 @@ export function makeProgram(): Command {
 
   withServer(program.command("applied"))
     .description("record that a run's plan was applied")
-    .argument("<run-id>", "the id that push printed")
+    .argument("<run-id>", "the id or the link that push printed")
     .addOption(toggle("--just-now", "the apply has only just ended, so it came after every plan that the stack has"))
     .action(async (id, options) => (await import("./push")).appliedCommand(id, options));
 

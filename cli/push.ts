@@ -47,7 +47,8 @@ export async function pushCommand(paths: string[], options: PushOptions): Promis
   if (meetsFailOn(report, options.failOn)) process.exitCode = EXIT_FAIL_ON;
 }
 
-export async function appliedCommand(runId: string, options: ServerOptions & { justNow?: boolean }): Promise<void> {
+export async function appliedCommand(idOrLink: string, options: ServerOptions & { justNow?: boolean }): Promise<void> {
+  const runId = /\/runs\/([\w-]+)/.exec(idOrLink)?.[1] ?? idOrLink;
   const body = JSON.stringify({ justNow: options.justNow });
   await call(options, `/api/v1/runs/${encodeURIComponent(runId)}/applied`, { method: "POST", body });
   console.log(`Run ${runId} is marked as applied.`);

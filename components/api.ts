@@ -3,10 +3,13 @@ import { useRouter } from "next/navigation";
 
 export const UNREACHABLE = "The server cannot be reached. Check that it is running, and try again.";
 
+export const SIGNED_OUT = "You are no longer signed in.";
+
 /** The message in an error answer, whether ours or better-auth's. */
 export function messageOf(body: string, status: number): string {
   try {
-    const parsed = JSON.parse(body) as { error?: { message?: string }; message?: string };
+    const parsed = JSON.parse(body) as { error?: { code?: string; message?: string }; message?: string };
+    if (parsed.error?.code === "unauthorized") return SIGNED_OUT;
     return parsed.error?.message ?? parsed.message ?? `The server answered ${status}.`;
   } catch {
     return status === 413
@@ -19,6 +22,8 @@ export async function request(path: string, method: string = "GET", body?: unkno
   const sent =
     body === undefined ? {} : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
   const response = await fetch(path, { method, ...sent }).catch(() => Promise.reject(new Error(UNREACHABLE)));
+  // Where nothing typed can be lost, loading the page again leads to sign-in and back.
+  if (response.status === 401 && method === "GET") location.reload();
   if (!response.ok) throw new Error(messageOf(await response.text(), response.status));
   return response;
 }
@@ -26,6 +31,12 @@ export async function request(path: string, method: string = "GET", body?: unkno
 export async function api<T = void>(path: string, method?: string, body?: unknown): Promise<T> {
   const response = await request(path, method, body);
   return (response.status === 204 ? undefined : await response.json()) as T;
+}
+
+/** For the thing that the page shows. It never resolves, so that nothing renders the page again before it is left. */
+export async function deleteAndLeave(path: string, next: string): Promise<never> {
+  await request(path, "DELETE");
+  return new Promise(() => location.replace(next));
 }
 
 /** A change on the server, after which the page is rendered again. */

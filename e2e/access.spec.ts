@@ -25,6 +25,7 @@ const TABLE: Record<string, string> = {
   "PAGE /s/[token]": ANYONE,
   "PAGE /shares": EDITORS,
   "PAGE /sign-in": ANYONE,
+  "PAGE /stacks": PEOPLE,
   "PAGE /stacks/[...name]": PEOPLE,
   "PAGE /team": ADMINS,
   "GET /api/[...unknown]": LISTERS,
@@ -67,6 +68,7 @@ const TABLE: Record<string, string> = {
   "PATCH /api/v1/users/[id]": ADMINS,
   // Last, since the others need the run.
   "DELETE /api/v1/runs/[id]": EDITORS,
+  "DELETE /api/v1/stacks/[...name]": EDITORS,
 };
 
 function routesInApp() {

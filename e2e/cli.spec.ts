@@ -86,7 +86,10 @@ test("push survives a lost answer with one run, detects a pull request, and leav
   expect([first.status, runs.length]).toEqual([2, 1]);
   expect(first.stdout).toContain(`${server.url}/runs/${runs[0].id}`);
 
-  expect((await plansift(["applied", runs[0].id, "--url", server.url])).status).toBe(0);
+  expect(
+    (await plansift(["applied", `${server.url}/runs/${runs[0].id}`, "--just-now", "--url", server.url])).status,
+  ).toBe(0);
+  expect((await plansift(["push", PLAN, "--url", server.url, "--stack", ""])).stderr).toContain("must not be empty");
   await server.json("/api/v1/decisions", "POST", {
     kind: "accept",
     note: "known",

@@ -52,6 +52,8 @@ test("five runs of one stack: what returns is proven, and what only looks the sa
 
   const fifth = await push(5, "--fail-on", "suspect");
   expect(fifth.status).toBe(2);
+  const comment = await (await server.fetch(`/api/v1/runs/${fifth.id}/report?format=markdown`)).text();
+  expect(comment).toMatch(/sentinel expansion, \*\*changed upstream/);
   await open(page, fifth.url);
   for (const name of ["aws_iam_policy.artifacts", "aws_ecs_service.api"]) {
     await select(name);
@@ -106,6 +108,14 @@ test("the example with history leads to a review that can be searched, decided o
   await page.getByRole("link", { name: "aws_ecs_service task_definition" }).click();
   await expect(page.locator("h1")).toContainText("Sentinel expansion in aws_ecs_service");
   await expectAccessible(page);
+
+  await open(page, `${server.url}/stacks`);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "example/platform" }).click();
+  await button(page, "Delete").click();
+  await button(page, "Delete the stack").click();
+  await expect(page.locator(".empty")).toContainText("there is none yet");
+  expect([(await server.json("/api/v1/runs")).runs, (await server.json("/api/v1/items")).rows]).toEqual([[], []]);
 });
 
 test("a run is added to a stack and marked as applied in the page", async ({ page, server }) => {
@@ -113,7 +123,7 @@ test("a run is added to a stack and marked as applied in the page", async ({ pag
   const first = await server.upload(files, { stack: "prod/network" });
   const second = await server.upload(files);
   await open(page, first.url);
-  await button(page, "Mark as applied").click();
+  await button(page, "Mark as applied").dblclick({ delay: 200 });
   await expect(button(page, "Mark as not applied")).toBeVisible();
   await open(page, second.url);
   await button(page, "Add the run to that stack").click();

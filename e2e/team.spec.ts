@@ -42,6 +42,9 @@ test("signing in, sharing one finding with a stranger, and revoking it", async (
   await button(page, "Page").click();
   await page.locator(".value-hideable").first().click();
   await expect(page.locator(".value-masked")).toBeVisible();
+  await page.getByLabel("Text to hide").fill((await page.locator(".pane h2").innerText()).split(".")[1]!);
+  await button(page, "Hide").click();
+  await expect(page.locator(".pane h2")).toContainText("module.(sensitive).aws_ecs_service");
   await button(page, "Show again").click();
   await expect(page.locator(".value-masked")).toHaveCount(0);
   const previewed = await page.locator(".shared").innerText();
@@ -133,11 +136,18 @@ test("the first admin invites a viewer and makes a token for CI, and can get bac
   await page.reload({ waitUntil: "networkidle" });
   await button(page, "Disable").click();
   await expect(button(page, "Enable")).toBeVisible();
-  await viewer.reload();
+  await viewer.reload({ waitUntil: "networkidle" });
   await expect(viewer.locator("h1")).toHaveText("Sign in");
+  await viewer.getByLabel("E-mail address").fill("viewer@example.com");
+  await viewer.getByLabel("Password").fill(PASSWORD);
+  await button(viewer, "Sign in").click();
+  await expect(viewer.locator(".notice.error")).toContainText("disabled");
 
   const { stdout } = await plansift(["admin-link", "admin@example.com", "--data", server.data]);
   await join(server, stdout, "admin@example.com", "another made-up password");
+  await page.getByLabel("Token name").fill("late");
+  await button(page, "Make a token").click();
+  await expect(page.getByRole("link", { name: "Sign in in a new tab" })).toBeVisible();
   await page.reload();
   await expect(page.locator("h1")).toHaveText("Sign in");
   await expect(signIn(server, "admin@example.com")).rejects.toThrow();

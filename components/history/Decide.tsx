@@ -50,6 +50,9 @@ const FORMS = {
   },
 } satisfies Record<string, Form>;
 
+/** In the reader's time zone, as a date field takes it. Swedish happens to write dates that way. */
+const today = (): string => new Date().toLocaleDateString("sv");
+
 export function Decide({
   kind,
   target,
@@ -94,7 +97,7 @@ export function Decide({
           <span>
             Until <span className="muted">(optional)</span>
           </span>
-          <input name="until" type="date" />
+          <input name="until" type="date" onFocus={({ target }) => (target.min = today())} />
         </label>
       )}
     </FormDialog>

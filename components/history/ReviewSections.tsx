@@ -4,12 +4,11 @@ import { formatCount } from "@/lib/model/prose";
 import { CAUSE_LABELS } from "@/lib/report/labels";
 import { EVENTS, type Review } from "@/lib/report/review";
 import { Card, CountCell, Table } from "../ui/Card";
-import { Trend, VerdictCounts } from "../ui/Counts";
 import { Pager, pagingOf } from "../ui/Pager";
-import { Time } from "../ui/Time";
 import { queryString } from "../viewer/state";
 import { Decide } from "./Decide";
 import { ItemLink } from "./ItemLabel";
+import { StackTable } from "./StackTable";
 
 interface Props {
   review: Review;
@@ -134,30 +133,7 @@ export function Stacks({ review, query, which }: Props & { which: "stacks" | "qu
       }
       note={isQuiet && "Silence is not health. Check that these pipelines still run."}
     >
-      {stacks.total === 0 ? (
-        <p className="empty">No stack matches.</p>
-      ) : (
-        <Table label={title} head={["Stack", "Latest plan", "Trend", "Findings in it"]}>
-          {stacks.rows.map(({ name, lastPlanAt, trend }) => (
-            <tr key={name}>
-              <td className="main">
-                <Link prefetch={false} href={`/stacks/${name}`}>
-                  {name}
-                </Link>
-              </td>
-              <td className="tight">
-                {lastPlanAt ? <Time iso={lastPlanAt} /> : <span className="muted">none tracked</span>}
-              </td>
-              <td className="tight">
-                <Trend trend={trend} />
-              </td>
-              <td className="tight">
-                <VerdictCounts counts={trend.at(-1)} />
-              </td>
-            </tr>
-          ))}
-        </Table>
-      )}
+      <StackTable stacks={stacks.rows} label={title} />
       <Pager query={query} name={isQuiet ? "quietPage" : "stackPage"} label={title} {...pagingOf(stacks)} />
     </Card>
   );

@@ -21,9 +21,16 @@ export function UploadForm(): ReactNode {
   const [isDragging, setDragging] = useState(false);
   const [progress, setProgress] = useState(0);
   const textBox = useRef<HTMLTextAreaElement>(null);
+  // A double click is quicker than the render that disables the button.
+  const isSent = useRef(false);
   const upload = useMutation({
     mutationFn: (form: FormData) => sendUpload(form, setProgress),
-    onSuccess: (id) => router.push(`/runs/${id}`),
+    onSuccess: (id) => {
+      // Or going back would show this page's list of runs without the new one.
+      router.refresh();
+      router.push(`/runs/${id}`);
+    },
+    onError: () => (isSent.current = false),
   });
   const isBusy = upload.isPending || upload.isSuccess;
   const add = (added: File[]): void =>
@@ -46,6 +53,8 @@ export function UploadForm(): ReactNode {
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
+    if (isSent.current) return;
+    isSent.current = true;
     const form = new FormData();
     for (const [name, value] of Object.entries(fieldsOf(event.currentTarget))) form.set(name, value);
     for (const file of files) form.append("file", file);

@@ -3,7 +3,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { RunInfo } from "@/lib/server/runs";
-import { api, request } from "../api";
+import { api, deleteAndLeave, request } from "../api";
 import { ActionButton } from "../ui/ActionButton";
 import { FormDialog } from "../ui/FormDialog";
 import { StackField } from "../ui/StackField";
@@ -69,7 +69,7 @@ export function RunHeader({ run, canEdit, suggestedStack }: Props): ReactNode {
               title="Delete this run?"
               submit="Delete the run"
               isDangerous
-              onSubmit={() => api(path, "DELETE").then(() => new Promise(() => location.replace("/")))}
+              onSubmit={() => deleteAndLeave(path, "/")}
             >
               <p>
                 Its share links end with it, and later runs of its stack are judged without it. This cannot be undone.

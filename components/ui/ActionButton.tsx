@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import { api, useChange } from "../api";
 
 interface Props {
@@ -14,9 +14,11 @@ interface Props {
 /** One request that needs no confirmation. */
 export function ActionButton({ path, method, body, className = "button", children }: Props): ReactNode {
   const change = useChange(() => api(path, method, body));
+  // By the second click of a double click, the button may already do the opposite.
+  const onClick = ({ detail }: MouseEvent): void => void (detail <= 1 && change.mutate());
   return (
     <>
-      <button type="button" className={className} disabled={change.isPending} onClick={() => change.mutate()}>
+      <button type="button" className={className} disabled={change.isPending} onClick={onClick}>
         {children}
       </button>
       {change.error && (

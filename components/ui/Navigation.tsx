@@ -25,7 +25,8 @@ export function Navigation({ user, canShare, isAdmin }: Props): ReactNode {
   const path = usePathname();
   const links: [string, string, RegExp, boolean][] = [
     ["/", "Plans", /^\/(?:$|runs)/, true],
-    ["/review", "Review", /^\/(?:review|stacks|items)/, true],
+    ["/stacks", "Stacks", /^\/stacks/, true],
+    ["/review", "Review", /^\/(?:review|items)/, true],
     ["/shares", "Shares", /^\/shares/, canShare],
     ["/team", "Team", /^\/team/, isAdmin && user !== undefined],
     ["/manual/causes", "Manual", /^\/manual/, true],

@@ -1,12 +1,22 @@
 import type { ReactNode } from "react";
+import { SIGNED_OUT } from "../api";
 
 /** An error in place. Commands in its message are between backticks. */
 export function Problem({ error }: { error: Error | string | null | undefined }): ReactNode {
   if (!error) return null;
-  const parts = (typeof error === "string" ? error : error.message).split("`");
+  const message = typeof error === "string" ? error : error.message;
   return (
     <p className="notice error" role="alert">
-      {parts.map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part))}
+      {message.split("`").map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part))}
+      {message === SIGNED_OUT && (
+        <>
+          {" "}
+          <a href="/sign-in" target="_blank">
+            Sign in in a new tab
+          </a>
+          , and try again here.
+        </>
+      )}
     </p>
   );
 }

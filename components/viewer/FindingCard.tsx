@@ -24,6 +24,8 @@ interface Props {
   toggle(panel: Panel): void;
 }
 
+const linkTo = (runPath: string, { id }: Finding): string => `${location.origin}${runPath}?finding=${id}`;
+
 export function Sentence({ text, narrator }: { text: Prose; narrator: Narrator }): ReactNode {
   return narrator
     .segments(text)
@@ -60,6 +62,7 @@ export function FindingCard({ resource, finding, narrator, relatives, isOpen, to
         {standing?.upstreamChanged && <span className="tag warn">changed upstream</span>}
         {standing?.accepted && <span className="tag">accepted</span>}
         <span className="finding-panels">
+          {runPath && <CopyButton text={() => linkTo(runPath, finding)}>Copy link</CopyButton>}
           {panelButton("why", "Why")}
           {fixes.length > 0 && panelButton("fix", "Fix")}
         </span>
@@ -110,13 +113,9 @@ function FindingActions({
   finding: Finding;
 }): ReactNode {
   const { canShare } = useHost();
-  const link = (): string => `${location.origin}${runPath}?finding=${finding.id}`;
   return (
     <footer>
-      <CopyButton className="link" text={link}>
-        Copy link
-      </CopyButton>
-      <CopyButton className="link" text={() => findingMarkdown(resource, finding, link())}>
+      <CopyButton className="link" text={() => findingMarkdown(resource, finding, linkTo(runPath, finding))}>
         Copy as Markdown
       </CopyButton>
       {canShare && <a href={`${runPath}/share?finding=${finding.id}`}>Share</a>}
@@ -131,7 +130,7 @@ function FindingActions({
 
 function RelatedFindings({ roots, effects, effectCount }: Relatives): ReactNode {
   const { runPath = "", select } = useHost();
-  const linkTo = ({ id, resource, address, path }: FindingLink): ReactNode => (
+  const entry = ({ id, resource, address, path }: FindingLink): ReactNode => (
     <li key={id}>
       <a
         href={runPath + queryString({ finding: id })}
@@ -149,14 +148,14 @@ function RelatedFindings({ roots, effects, effectCount }: Relatives): ReactNode 
       {roots.length > 0 && (
         <div className="relatives">
           <span>Follows from</span>
-          <ul>{roots.map(linkTo)}</ul>
+          <ul>{roots.map(entry)}</ul>
         </div>
       )}
       {effectCount > 0 && (
         <div className="relatives">
           <strong>This one difference causes {counted(effectCount, "more change")}</strong>
           <ul>
-            {effects.map(linkTo)}
+            {effects.map(entry)}
             {effectCount > effects.length && <li>and {effectCount - effects.length} more</li>}
           </ul>
         </div>

@@ -44,7 +44,13 @@ export function ResourceList({ pages, selected, onLimit }: Props): ReactNode {
         const isOpen = entries.length > 0;
         const title = (
           <>
-            {TITLES[group]} <span className="count">{formatCount(total)}</span>
+            {TITLES[group]}{" "}
+            <span
+              className="count"
+              title={`${counted(total, "entry", "entries")}: resources and outputs, by their gravest finding`}
+            >
+              {formatCount(total)}
+            </span>
           </>
         );
         return (

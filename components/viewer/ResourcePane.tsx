@@ -43,11 +43,14 @@ export function ResourcePane({ view, state, onStored, featured }: Props): ReactN
 
   const toggle = (key: string): void =>
     setToggled((keys) => new Set(keys.has(key) ? [...keys].filter((other) => other !== key) : [...keys, key]));
-  const isPanelOpen = ({ id, cause, verdict }: Finding, panel: Panel): boolean =>
-    panels[`${id} ${panel}`] ??
-    (id === featured ||
-      (panel === "why" &&
-        (id === state.finding || verdict === "hazard" || (cause !== "change" && findingCount === 1))));
+  // Paired rows put a moved element level with its partner, so where the order counts, the evidence spells it out.
+  const needsEvidence = ({ node, cause, verdict }: Finding): boolean =>
+    verdict === "hazard" ||
+    (verdict === "real" && narrator.locate(node)?.node.reordered === true) ||
+    (cause !== "change" && findingCount === 1);
+  const isPanelOpen = (finding: Finding, panel: Panel): boolean =>
+    panels[`${finding.id} ${panel}`] ??
+    (finding.id === featured || (panel === "why" && (finding.id === state.finding || needsEvidence(finding))));
 
   const render = (row: Row): ReactNode => {
     if (row.kind !== "finding")

@@ -24,7 +24,7 @@ export function noteApply(memory: Memory, run: HistoryRun, sightings: Sighting[]
 
 function writeOf({ row, judgement }: Sighting): Write {
   const { path, planned, current, inputs } = row.trace;
-  return { path, planned, current, inputs, applies: judgement.standing.applies };
+  return { path, cause: row.cause, planned, current, inputs, applies: judgement.standing.applies };
 }
 
 /** Lets the applies that came before a plan take effect, in the order in which they happened. */

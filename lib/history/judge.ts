@@ -62,7 +62,10 @@ function judgeAlone(memory: Memory, row: TracedRow): TrackedJudgement {
   const write = last.writes.find(({ path, planned }) => path === trace.path && planned === trace.planned);
   const hasChangedSince = (block: string): boolean => (memory.realChanges[block]?.apply ?? 0) > last.apply;
   if (trace.upstream !== "" || trace.dependsOn.some(hasChangedSince) || (write && write.inputs !== trace.inputs)) {
-    return write ? { cause, verdict, standing: { ...unconfirmed.standing, upstreamChanged: true } } : unconfirmed;
+    const looksTheSame = write?.cause === cause;
+    return looksTheSame
+      ? { cause, verdict, standing: { ...unconfirmed.standing, upstreamChanged: true } }
+      : unconfirmed;
   }
   const byCreate =
     isNextPlan &&

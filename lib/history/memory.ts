@@ -19,6 +19,7 @@ export interface HistoryRun extends Position {
 /** One path that an apply wrote. */
 export interface Write {
   path: string;
+  cause: Cause;
   planned: string;
   current?: string[];
   inputs: string;

@@ -29,6 +29,9 @@ export type Maybe = Value | undefined;
 
 export const UNKNOWN: Mark = { [MARK]: "unknown" };
 export const MASKED: Mark = { [MARK]: "masked" };
+
+/** Stands for a masked part of a longer text. */
+export const MASK_TEXT = "(sensitive)";
 export const exact = (text: string): Mark => ({ [MARK]: "exact", text });
 export const hidden = (token?: string): Mark => (token ? { [MARK]: "hidden", text: token } : { [MARK]: "hidden" });
 

@@ -7,6 +7,7 @@ import type { Change, Inconsistency, LooseValue } from "@/lib/model/plan";
 import type { RedactedReport, Report } from "@/lib/model/report";
 import {
   MASKED,
+  MASK_TEXT,
   UNSHOWN,
   entriesOf,
   hidden,
@@ -33,7 +34,6 @@ import {
 } from "./shapes";
 
 /** Stands for a secret inside a longer string. */
-export const MASK_TEXT = "(sensitive)";
 
 /** Documents and base64 inside one another are opened this many times. */
 const MAX_LAYERS = 6;

@@ -71,3 +71,11 @@ test("ignore_changes goes as deep as Terraform allows, and not into what may be 
 test("a computed attribute is neither rewritten nor ignored", () => {
   expect(snippets({ tags_all: {} }, { tags_all: null })).toEqual([]);
 });
+
+test("a masked part of a text becomes a placeholder", () => {
+  const [list] = snippets(
+    { zorbs: ["a", "postgres://app:made-up-1@db"] },
+    { zorbs: ["postgres://app:made-up-1@db", "a"] },
+  );
+  expect(list).toBe('zorbs = ["a", "postgres://app:${var.YOUR_VALUE}@db"]');
+});

@@ -4,6 +4,7 @@ import { formatPath, isIdentifier, keysOf, type Path } from "@/lib/model/path";
 import { assemble, pathTo, sideOf, type Located, type Side, type TreeNode } from "@/lib/model/tree";
 import {
   MARK,
+  MASK_TEXT,
   UNSHOWN,
   entriesOf,
   isBlockList,
@@ -42,7 +43,7 @@ const indent = (text: string): string => `  ${text.replaceAll("\n", "\n  ")}`;
 
 function expression(value: Maybe | Call): string {
   if (value instanceof Call) return `${value.name}(${expression(value.content)})`;
-  if (typeof value === "string") return quote(value);
+  if (typeof value === "string") return quote(value).replaceAll(MASK_TEXT, () => `\${${PLACEHOLDER}}`);
   if (isMark(value))
     return value[MARK] !== "exact"
       ? PLACEHOLDER

@@ -35,6 +35,7 @@ export interface JsonFinding {
   cause: Cause;
   verdict: Verdict;
   confirmed: boolean;
+  upstreamChanged?: boolean;
   accepted?: boolean;
   itemId?: string;
   forcesReplacement: boolean;
@@ -85,6 +86,7 @@ function jsonFindings(resource: ResourceReport): JsonFinding[] {
       cause: finding.cause,
       verdict: finding.verdict,
       confirmed: finding.standing?.confirmed ?? false,
+      upstreamChanged: finding.standing?.upstreamChanged,
       accepted: finding.standing?.accepted,
       itemId: finding.standing?.itemId,
       forcesReplacement: finding.forcesReplacement,

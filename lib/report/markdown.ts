@@ -27,6 +27,7 @@ function verdictLine(finding: Finding, narrator: Narrator): string {
     finding.cause !== "change" && CAUSE_LABELS[finding.cause].toLowerCase(),
     finding.forcesReplacement && "forces replacement",
     finding.standing?.confirmed && "returned after an apply",
+    finding.standing?.upstreamChanged && "**changed upstream, so applying may do more than last time**",
     finding.standing?.accepted && "accepted",
   ].filter(Boolean);
   return `**${VERDICT_LABELS[finding.verdict]}**${tags.length > 0 ? ` (${tags.join(", ")})` : ""}: ${markdownOf(narrator.segments(finding.explanation))}`;

@@ -20,6 +20,7 @@ export function effectOf(resource: Pick<ResourceHead, "section" | "action">, nee
 export interface Summary {
   /** Resources by action. Outputs are not counted. */
   planned: Partial<Record<Action, number>>;
+  outputs: number;
   verdicts: Record<Verdict, number>;
   needless: number;
   maybeNeedless: number;
@@ -30,6 +31,7 @@ export interface Summary {
 export function summarize(rows: FindingRow[]): Summary {
   const summary: Summary = {
     planned: {},
+    outputs: 0,
     verdicts: { noise: 0, suspect: 0, real: 0, hazard: 0 },
     needless: 0,
     maybeNeedless: 0,
@@ -41,6 +43,7 @@ export function summarize(rows: FindingRow[]): Summary {
     if (resource.section === "drift") continue;
     for (const { verdict } of findings) summary.verdicts[verdict]++;
     if (resource.type !== "") summary.planned[resource.action] = (summary.planned[resource.action] ?? 0) + 1;
+    else if (resource.action !== "none") summary.outputs++;
     const need = needOf(resource, findings);
     if (need) summary[need === "needless" ? "needless" : "maybeNeedless"]++;
   }
@@ -79,6 +82,7 @@ export function headline({ source, tool }: Pick<RunMeta, "source" | "tool">, sum
   const actions = NOUNS.flatMap(([action, noun]) =>
     planned[action] ? [counted(planned[action], noun, noun.replace(/^\w+/, "$&s"))] : [],
   );
+  if (summary.outputs > 0) actions.push(counted(summary.outputs, "output change"));
   const replacements = planned.replace ?? 0;
   const share = (count: number): string =>
     count < replacements

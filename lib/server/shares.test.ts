@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { MASKED } from "@/lib/model/value";
 import { fixture } from "@/testing/plans";
 import { ADMIN, storeRun, withFreshStore } from "@/testing/store";
 import { setApplied } from "./applies";
@@ -39,4 +40,18 @@ test("one that never expires still opens years later, and only by its token", as
   vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 4000 * DAY_MS });
   expect(await open()).toBeDefined();
   for (const guess of ["", ":token", share.id]) expect(await openShare(guess)).toBeUndefined();
+});
+
+test("a hidden value stays hidden whichever way the switch is turned", async () => {
+  const run = await storeRun([fixture("peering/plan.json")]);
+  const firstValue = async (request) =>
+    (await freeze(run, shareSchema.parse({ finding: 0, ...request }))).report.resources[0].tree.children![0]
+      .children![0].before;
+  for (const shownAnonymized of [true, false]) {
+    const hide = [await firstValue({ anonymize: shownAnonymized })];
+    expect([await firstValue({ anonymize: true, hide }), await firstValue({ anonymize: false, hide })]).toEqual([
+      MASKED,
+      MASKED,
+    ]);
+  }
 });

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import type { RedactedReport } from "@/lib/model/report";
 import { describeShare, type ScopeKind, type SharedReport } from "@/lib/report/share-text";
-import { anonymize } from "@/lib/share/anonymize";
+import { anonymize, withCounterparts } from "@/lib/share/anonymize";
 import { hideValues } from "@/lib/share/hide";
 import { narrow, type Scope } from "@/lib/share/narrow";
 import type { Run } from "@/lib/store/runs";
@@ -36,10 +36,10 @@ export async function freeze(run: Run, request: ShareRequest): Promise<SharedRep
     id !== undefined ? { kind: "finding", id } : index !== undefined ? { kind: "resource", index } : { kind: "run" };
 
   const narrowed = narrow(await readReport(run, index), scope);
-  const report = hideValues(
-    request.anonymize ? anonymize(narrowed, derive("stand-ins", run.id)) : narrowed,
-    request.hide,
-  );
+  const key = derive("stand-ins", run.id);
+  // A value is named as it was shown, and stays hidden when the switch is turned the other way.
+  const hidden = withCounterparts(request.hide, narrowed, key);
+  const report = hideValues(request.anonymize ? anonymize(narrowed, key) : narrowed, hidden);
   return { scope: scope.kind, anonymized: request.anonymize, report };
 }
 

@@ -2,6 +2,7 @@ import { contentOf } from "@/lib/history/judge";
 import { gravest, gravity, type Cause, type Verdict } from "@/lib/model/finding";
 import { groupBy } from "@/lib/model/collections";
 import type { Counts, ItemSummary, Paged, StackSummary } from "@/lib/report/review";
+import { atomically } from "@/lib/store/client";
 import { readTracedRows, sightingsIn } from "@/lib/store/findings";
 import { runsOfStack, type Run } from "@/lib/store/runs";
 import * as store from "@/lib/store/stacks";
@@ -84,6 +85,10 @@ export async function readStack(actor: Actor, name: string, runPage: number, ite
     proposed: (await runsOfStack(stack.id, "proposed", PROPOSED_SHOWN)).map(describeRun),
     items: { ...items, rows: items.rows.map((item) => ({ ...item, cells: runs.map((run) => cellOf(item, run)) })) },
   };
+}
+
+export function removeStack(actor: Actor, name: string): Promise<void> {
+  return atomically(async () => store.deleteStack((await requireStackNamed(actor, name)).id));
 }
 
 export interface ComparedFinding {

@@ -1,4 +1,5 @@
 import { parseAddress, segmentsOf } from "@/lib/model/address";
+import { unique } from "@/lib/model/collections";
 import { openJson } from "@/lib/model/json";
 import { snakeCase } from "@/lib/model/names";
 import { providerSource } from "@/lib/model/plan";
@@ -16,6 +17,7 @@ import {
   isIdentifyingNumber,
   isKeyword,
   isPlainValue,
+  isPlainWord,
 } from "./vocabulary";
 
 const WORD = /[\p{L}\p{N}]+/gu;
@@ -35,6 +37,16 @@ const JSON_TOKEN = /"((?:[^"\\]|\\.)*)"(\s*:)?|[\d.eE+-]+/g;
 export function anonymize(report: RedactedReport, key: Buffer): RedactedReport {
   const anonymized = mapReport(report, new Anonymizer(namesIn(report), new StandIns(key)));
   return { ...anonymized, meta: { ...anonymized.meta, lineage: undefined } } as RedactedReport;
+}
+
+/** These values together with their stand-ins, and with their originals where they are stand-ins. */
+export function withCounterparts(values: string[], report: RedactedReport, key: Buffer): string[] {
+  if (values.length === 0) return values;
+  const anonymizer = new Anonymizer(namesIn(report), new StandIns(key));
+  mapReport(report, anonymizer);
+  const given = new Set(values);
+  const pairs = [...anonymizer.replaced].filter((pair) => pair.some((text) => given.has(text)));
+  return unique([...values, ...pairs.flat()]);
 }
 
 const wordsIn = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
@@ -72,6 +84,8 @@ function mapNames(address: string, mapName: (name: string) => string, mapKey = m
 
 class Anonymizer implements Mapper {
   readonly keepsDocumentText = true;
+  /** Each text that was looked at, and what became of it. */
+  readonly replaced = new Map<string, string>();
 
   constructor(
     private readonly names: ReadonlySet<string>,
@@ -86,7 +100,7 @@ class Anonymizer implements Mapper {
     if (typeof value === "string") return openJson(value) === undefined ? this.value(value, key) : this.json(value);
     const digits = typeof value === "boolean" ? undefined : scalarText(value);
     if (digits === undefined || !isIdentifyingNumber(digits, snakeCase(key))) return value;
-    return isMark(value) || digits.length > 15 ? exact(this.standIns.word(digits)) : Number(this.standIns.word(digits));
+    return isMark(value) || digits.length > 15 ? exact(this.word(digits)) : Number(this.word(digits));
   }
 
   /** A resource's own attributes are the provider's words. A key further down may be the user's. */
@@ -102,7 +116,7 @@ class Anonymizer implements Mapper {
   address(address: string): string {
     const [, instance = address, deposed] = /^(.*?)(?: (\w{8}))?$/s.exec(address) ?? [];
     // Even an everyday word is replaced where it is the name of a resource or a module.
-    const rename = (name: string): string => name.replace(WORD, (word) => this.standIns.word(word));
+    const rename = (name: string): string => name.replace(WORD, (word) => this.word(word));
     return mapNames(instance, rename, (key) => this.text(key)) + (deposed ? ` ${this.text(deposed)}` : "");
   }
 
@@ -116,7 +130,7 @@ class Anonymizer implements Mapper {
 
   private value(text: string, key: string): string {
     const field = snakeCase(key);
-    if (/^\d+$/.test(text)) return isIdentifyingNumber(text, field) ? this.standIns.word(text) : text;
+    if (/^\d+$/.test(text)) return isIdentifyingNumber(text, field) ? this.word(text) : text;
     return isPlainValue(text, field) || (isKeyword(text, field) && !this.holdsName(text)) ? text : this.text(text);
   }
 
@@ -131,18 +145,21 @@ class Anonymizer implements Mapper {
     });
   }
 
+  private word(word: string): string {
+    const standIn = this.standIns.word(word);
+    this.replaced.set(word, standIn);
+    return standIn;
+  }
+
   private text(text: string): string {
-    const { standIns } = this;
-    return text.replace(PIECE, (piece, kept?: string, ipv4?: string, ipv6?: string, hexadecimal?: string) => {
+    const standIn = text.replace(PIECE, (piece, kept?: string, ipv4?: string, ipv6?: string, hexadecimal?: string) => {
       if (kept || ipv4 === "0.0.0.0") return piece;
-      if (ipv4) return standIns.ipv4(ipv4);
-      if (ipv6) return standIns.ipv6(ipv6);
-      if (hexadecimal) return hexadecimal.replace(WORD, (part) => standIns.hex(part));
-      return PLAIN_WORDS.has(piece.toLowerCase()) ||
-        /^\d{1,5}$|^v\d\d?$/.test(piece) ||
-        PLAIN_WORDS.has(piece.toLowerCase().replace(/\d\d?$/, ""))
-        ? piece
-        : standIns.word(piece);
+      if (ipv4) return this.standIns.ipv4(ipv4);
+      if (ipv6) return this.standIns.ipv6(ipv6);
+      if (hexadecimal) return hexadecimal.replace(WORD, (part) => this.standIns.hex(part));
+      return isPlainWord(piece) ? piece : this.word(piece);
     });
+    this.replaced.set(text, standIn);
+    return standIn;
   }
 }

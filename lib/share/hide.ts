@@ -1,7 +1,6 @@
 import type { RedactedReport } from "@/lib/model/report";
-import { MASKED, scalarText } from "@/lib/model/value";
+import { MASKED, MASK_TEXT, scalarText } from "@/lib/model/value";
 import { mapReport } from "@/lib/redact/map";
-import { MASK_TEXT } from "@/lib/redact/secrets";
 
 /** A shorter value is hidden only where it is a whole value, since it is a part of too many others. */
 const MIN_PART_LENGTH = 4;

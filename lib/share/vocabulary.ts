@@ -15,6 +15,12 @@ export const PLAIN_WORDS = list(`
   date time version url host port log level region
 `);
 
+/** Also with a small number at its end, as in `nic0`. */
+export function isPlainWord(word: string): boolean {
+  const lower = word.toLowerCase();
+  return /^\d{1,5}$|^v\d\d?$/.test(word) || PLAIN_WORDS.has(lower) || PLAIN_WORDS.has(lower.replace(/\d\d?$/, ""));
+}
+
 /** Fields whose value is one of a few fixed words. */
 const SETTING_FIELD =
   /(?:^|_)(?:type|mode|protocol|action|actions|effect|status|state|runtime|engine|format|algorithm|tier|direction|method|methods|permission|permissions|privileges|level|severity|scheme|kind|sku|architectures?|api_version)$/;

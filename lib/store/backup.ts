@@ -32,16 +32,20 @@ export function writeBackup(databaseFile: string, keys: string, target: string):
 export function restoreBackup(backup: string, databaseFile: string, saveKeys: (keys: string) => void): void {
   writeWhole(databaseFile, (scratch) => {
     copyFileSync(backup, scratch);
-    const keys = withDatabase(scratch, (copy) => {
-      const [row] = hasTable(copy, KEYS_TABLE)
-        ? (copy.prepare(`SELECT keys FROM ${KEYS_TABLE}`).all() as { keys: string }[])
-        : [];
-      if (!row) throw new StorageError(`${backup} is not a backup made by "plansift backup".`);
-      if (JSON.stringify(copy.prepare("PRAGMA quick_check").all()) !== '[{"quick_check":"ok"}]')
-        throw new StorageError(`${backup} is damaged.`);
-      copy.exec(`PRAGMA secure_delete = ON; DROP TABLE ${KEYS_TABLE}`);
-      return row.keys;
-    });
+    const keys = withDatabase(
+      scratch,
+      (copy) => {
+        const [row] = hasTable(copy, KEYS_TABLE)
+          ? (copy.prepare(`SELECT keys FROM ${KEYS_TABLE}`).all() as { keys: string }[])
+          : [];
+        if (!row) throw new StorageError(`${backup} is not a backup made by "plansift backup".`);
+        if (JSON.stringify(copy.prepare("PRAGMA quick_check").all()) !== '[{"quick_check":"ok"}]')
+          throw new StorageError(`${backup} is damaged.`);
+        copy.exec(`PRAGMA secure_delete = ON; DROP TABLE ${KEYS_TABLE}`);
+        return row.keys;
+      },
+      backup,
+    );
     saveKeys(keys);
   });
 }

@@ -13,14 +13,15 @@ const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   rolled_back_at DATETIME, started_at DATETIME NOT NULL DEFAULT current_timestamp, applied_steps_count INTEGER NOT NULL DEFAULT 0
 )`;
 
-export function withDatabase<T>(file: string, work: (database: Database.Database) => T): T {
+/** `name` is what an error calls the file. */
+export function withDatabase<T>(file: string, work: (database: Database.Database) => T, name: string = file): T {
   const database = new Database(file);
   try {
     database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     return work(database);
   } catch (error) {
     const isDamaged = /SQLITE_(?:NOTADB|CORRUPT)/.test(String((error as { code?: string }).code));
-    throw isDamaged ? new StorageError(`${file} is damaged, or is not a SQLite database.`) : error;
+    throw isDamaged ? new StorageError(`${name} is damaged, or is not a SQLite database.`) : error;
   } finally {
     database.close();
   }

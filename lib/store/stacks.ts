@@ -39,6 +39,12 @@ export async function writeStackTrend(id: number, lastPlanAt: number | null, tre
   await db().stack.update({ where: { id }, data: { lastPlanAt, trend }, select: { id: true } });
 }
 
+export async function deleteStack(id: number): Promise<void> {
+  await db().run.deleteMany({ where: { stackId: id } });
+  await db().decision.deleteMany({ where: { stackId: id } });
+  await db().stack.delete({ where: { id } });
+}
+
 /** A stack is only a name, so it goes with its last run, unless people have recorded decisions in it. */
 export async function dropStackIfEmpty(id: number): Promise<void> {
   await db().stack.deleteMany({ where: { id, runs: { none: {} }, decisions: { none: {} } } });

@@ -1,11 +1,13 @@
 import type { Metadata } from "next";
 import { z } from "zod";
 import { DriftChart, VerdictChart } from "@/components/history/Charts";
+import { DeleteStack } from "@/components/history/DeleteStack";
 import { ItemGrid } from "@/components/history/ItemGrid";
 import { RunComparison } from "@/components/history/RunComparison";
 import { RunTable } from "@/components/run/RunTable";
 import { Card } from "@/components/ui/Card";
 import { Pager, pagingOf } from "@/components/ui/Pager";
+import { may } from "@/lib/server/access";
 import { requireRun, describeRun } from "@/lib/server/runs";
 import { compareRuns, readStack, stackNameIn } from "@/lib/server/stacks";
 import { pageNumber, shortText } from "@/lib/server/validation";
@@ -29,7 +31,10 @@ export default page<{ name: string[] }>("browse", async ({ actor, params, search
   return (
     <Dashboard actor={actor}>
       <div>
-        <h1>{stack.name}</h1>
+        <div className="actions between">
+          <h1>{stack.name}</h1>
+          {may(actor, "edit") && <DeleteStack name={stack.name} />}
+        </div>
         <p className="muted">
           {latest
             ? `${runPage > 1 ? "The last plan on this page" : "Latest plan"}: ${latest.summary.headline}`

@@ -1,12 +1,14 @@
-import { betterAuth } from "better-auth";
+import { APIError, betterAuth } from "better-auth";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
-import { authDatabase } from "@/lib/store/team";
+import { authDatabase, findUser } from "@/lib/store/team";
 import { notFound } from "../http-error";
 import { log } from "../log";
 import { baseUrl, isTeamMode, runtime, singleton, type OidcSettings } from "../runtime";
 
 export const MIN_PASSWORD_LENGTH = 12;
 export const MAX_PASSWORD_LENGTH = 128;
+
+export const ACCOUNT_DISABLED = "This account is disabled. Ask an admin to enable it.";
 
 /** All of better-auth that is reachable. Signing up is not among it. */
 const OPEN_PATHS = new Set(["sign-in/email", "sign-in/social", "callback/oidc", "sign-out"]);
@@ -36,6 +38,11 @@ function openIdConnect({ issuer, clientId, clientSecret, domains }: OidcSettings
   });
 }
 
+async function refuseDisabled(id: string): Promise<void> {
+  if ((await findUser({ id }))?.disabled)
+    throw new APIError("FORBIDDEN", { code: "ACCOUNT_DISABLED", message: ACCOUNT_DISABLED });
+}
+
 type Auth = Pick<ReturnType<typeof betterAuth>, "handler"> & {
   api: Pick<ReturnType<typeof betterAuth>["api"], "getSession">;
 };
@@ -56,6 +63,7 @@ export function auth(): Auth {
         maxPasswordLength: MAX_PASSWORD_LENGTH,
       },
       account: { accountLinking: { enabled: false }, encryptOAuthTokens: true },
+      databaseHooks: { session: { create: { before: ({ userId }) => refuseDisabled(userId) } } },
       advanced: { cookiePrefix: "plansift", useSecureCookies: baseUrl().startsWith("https:") },
       onAPIError: { errorURL: "/sign-in" },
       rateLimit: { enabled: false },

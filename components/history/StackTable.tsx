@@ -1,0 +1,32 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { StackSummary } from "@/lib/report/review";
+import { Table } from "../ui/Card";
+import { Trend, VerdictCounts } from "../ui/Counts";
+import { Time } from "../ui/Time";
+
+export function StackTable({ stacks, label }: { stacks: StackSummary[]; label: string }): ReactNode {
+  if (stacks.length === 0) return <p className="empty">No stack matches.</p>;
+  return (
+    <Table label={label} head={["Stack", "Latest plan", "Trend", "Findings in it"]}>
+      {stacks.map(({ name, lastPlanAt, trend }) => (
+        <tr key={name}>
+          <td className="main">
+            <Link prefetch={false} href={`/stacks/${name}`}>
+              {name}
+            </Link>
+          </td>
+          <td className="tight">
+            {lastPlanAt ? <Time iso={lastPlanAt} /> : <span className="muted">none tracked</span>}
+          </td>
+          <td className="tight">
+            <Trend trend={trend} />
+          </td>
+          <td className="tight">
+            <VerdictCounts counts={trend.at(-1)} />
+          </td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
