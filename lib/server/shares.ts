@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import type { RedactedReport } from "@/lib/model/report";
 import { describeShare, type ScopeKind, type SharedReport } from "@/lib/report/share-text";
-import { anonymize, withCounterparts } from "@/lib/share/anonymize";
+import { anonymize, replacementsIn } from "@/lib/share/anonymize";
 import { hideValues } from "@/lib/share/hide";
 import { narrow, type Scope } from "@/lib/share/narrow";
 import type { Run } from "@/lib/store/runs";
@@ -38,7 +38,10 @@ export async function freeze(run: Run, request: ShareRequest): Promise<SharedRep
   const narrowed = narrow(await readReport(run, index), scope);
   const key = derive("stand-ins", run.id);
   // A value is named as it was shown, and stays hidden when the switch is turned the other way.
-  const hidden = withCounterparts(request.hide, narrowed, key);
+  const counterparts = (request.hide.length > 0 ? replacementsIn(narrowed, key) : [])
+    .filter((pair) => pair.some((text) => request.hide.includes(text)))
+    .map(([original, standIn]) => (request.anonymize ? standIn : original));
+  const hidden = [...request.hide, ...counterparts];
   const report = hideValues(request.anonymize ? anonymize(narrowed, key) : narrowed, hidden);
   return { scope: scope.kind, anonymized: request.anonymize, report };
 }

@@ -1,5 +1,4 @@
 import { parseAddress, segmentsOf } from "@/lib/model/address";
-import { unique } from "@/lib/model/collections";
 import { openJson } from "@/lib/model/json";
 import { snakeCase } from "@/lib/model/names";
 import { providerSource } from "@/lib/model/plan";
@@ -39,14 +38,11 @@ export function anonymize(report: RedactedReport, key: Buffer): RedactedReport {
   return { ...anonymized, meta: { ...anonymized.meta, lineage: undefined } } as RedactedReport;
 }
 
-/** These values together with their stand-ins, and with their originals where they are stand-ins. */
-export function withCounterparts(values: string[], report: RedactedReport, key: Buffer): string[] {
-  if (values.length === 0) return values;
+/** Each text of a report that anonymizing looks at, with what it makes of it. */
+export function replacementsIn(report: RedactedReport, key: Buffer): [original: string, standIn: string][] {
   const anonymizer = new Anonymizer(namesIn(report), new StandIns(key));
   mapReport(report, anonymizer);
-  const given = new Set(values);
-  const pairs = [...anonymizer.replaced].filter((pair) => pair.some((text) => given.has(text)));
-  return unique([...values, ...pairs.flat()]);
+  return [...anonymizer.replaced];
 }
 
 const wordsIn = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
