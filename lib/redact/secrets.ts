@@ -33,8 +33,6 @@ import {
   type Span,
 } from "./shapes";
 
-/** Stands for a secret inside a longer string. */
-
 /** Documents and base64 inside one another are opened this many times. */
 const MAX_LAYERS = 6;
 

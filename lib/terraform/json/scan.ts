@@ -33,6 +33,11 @@ const NINE = 0x39;
 const LETTER_E = 0x65;
 const LOWER_CASE = 0x20;
 
+const FOUR_QUOTES = 0x22222222;
+const FOUR_BACKSLASHES = 0x5c5c5c5c;
+const FOUR_ONES = 0x01010101;
+const HIGH_BITS = 0x80808080 | 0;
+
 const MAX_SAFE_DIGITS = 15;
 
 const REMAKE =
@@ -49,12 +54,14 @@ export const tooDeep = (): InputError =>
 /** A JSON document as bytes, with the places of its entries found in one scan. */
 export class JsonDocument {
   readonly root: Span;
+  private readonly view: DataView;
 
   constructor(
     private readonly bytes: Buffer,
     start: number,
     outline: Outline,
   ) {
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.root = this.scan(start, outline, 0);
   }
 
@@ -125,7 +132,7 @@ export class JsonDocument {
       });
       return { start, end, items };
     }
-    return skipValue(this.bytes, start, MAX_DEPTH - depth);
+    return skipValue(this.bytes, this.view, start, MAX_DEPTH - depth);
   }
 
   private eachEntry(start: number, closer: number, readEntry: (at: number) => number): number {
@@ -157,14 +164,27 @@ function skipString(bytes: Uint8Array, from: number): number {
 }
 
 /** Every byte of a file passes through this loop once, so it calls nothing. */
-function skipValue(bytes: Uint8Array, start: number, room: number): Span {
+function skipValue(bytes: Uint8Array, view: DataView, start: number, room: number): Span {
   let depth = 0;
   let digits = 0;
   let hasOddNumber = false;
   for (let at = start, end = bytes.length; at < end; at++) {
-    let byte = bytes[at]!;
+    const byte = bytes[at]!;
     if (byte === QUOTE) {
-      while (++at < end && (byte = bytes[at]!) !== QUOTE) if (byte === BACKSLASH) at++;
+      for (at++; at < end; at += bytes[at] === BACKSLASH ? 2 : 1) {
+        // Strings are most of a plan, so they are skipped four bytes at a time, up to a quote or a backslash.
+        for (; at + 4 < end; at += 4) {
+          const word = view.getInt32(at, true);
+          const quotes = word ^ FOUR_QUOTES;
+          const backslashes = word ^ FOUR_BACKSLASHES;
+          // A byte that matched is now zero, and the first such byte is the first whose high bit this sets.
+          const found = (((quotes - FOUR_ONES) & ~quotes) | ((backslashes - FOUR_ONES) & ~backslashes)) & HIGH_BITS;
+          if (found === 0) continue;
+          at += (31 - Math.clz32(found & -found)) >> 3;
+          break;
+        }
+        if (bytes[at] === QUOTE) break;
+      }
     } else if (byte >= DOT && byte <= NINE) {
       if (++digits > MAX_SAFE_DIGITS || (bytes[at + 1]! | LOWER_CASE) === LETTER_E) hasOddNumber = true;
       continue;
