@@ -22,6 +22,7 @@ test.each([
   ["ttl", "3600", "1h"],
   ["memory", "1Gi", "1024Mi"],
   ["cpu", "500m", "0.5"],
+  ["limits", { memory: "1G" }, { memory: "1000M" }],
   ["amount", "10.50", "10.5"],
   ["flag", "True", "true"],
   ["address", "2001:db8::1", "2001:0DB8:0:0:0:0:0:1"],
@@ -57,12 +58,21 @@ test.each([
   ["query", "select a,b from t", "select a, b\n  from t"],
   ["url", "id.example.com", "https://id.example.com"],
   ["size", "10G", "10240M"],
+  ["size", "4000G", "4T"],
+  ["memory", "1000M", "1G"],
+  ["owner_role", '"DB"."TEAM A"', "DB.TEAM A"],
+  ["permissions", { CreateBranch: "allow" }, { CreateBranch: "Allow" }],
   ["window", "00:05:00", "PT5M"],
   ["ratio", 0.10000000149011612, 0.1],
   ["user_data", "a9993e364706816aba3e25717850c26c9cd0d89d", "abc"],
   ["topic", "projects/123456789012/topics/a", "projects/demo/topics/a"],
 ])("%s: %j and %j may be the same", (name, before, after) => {
   expect(judged(name, before, after)).toBe("normalization suspect");
+});
+
+test("only in a DNS record may @ be the zone's name", () => {
+  expect(judged("name", "example.com", "@", { address: "example_dns_record.a" })).toBe("normalization suspect");
+  expect(judged("name", "example.com", "@")).toBe("change real");
 });
 
 test.each([

@@ -18,6 +18,14 @@ test("from the parent's side: it removes what a separate resource manages", () =
   expect(verdictsOf(fence([https, metrics], [https]), separate)).toEqual(["gate ownership-conflict suspect"]);
 });
 
+test("an association may name the parent by its role, and lack a name that is only looked up", () => {
+  const member = { member_id: "f-1", zone_id: "z-9" };
+  const association = { address: "example_zone_member.a", before: member, after: member };
+  expect(verdictsOf(fence([{ zone_id: "z-9", zone_name: "north" }], []), association)).toEqual([
+    "gate ownership-conflict suspect",
+  ]);
+});
+
 test("from the child's side: it has vanished, and its parent lists such things inline", () => {
   expect(verdictsOf({ ...separate, before: null, stored: gate }, fence([https], [https]))).toEqual([
     "ownership-conflict suspect",

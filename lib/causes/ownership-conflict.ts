@@ -17,6 +17,7 @@ import {
   type Maybe,
 } from "@/lib/model/value";
 import { isUserEntry } from "./knowledge/field";
+import { ROLE } from "./knowledge/table";
 import type { Claim, ResourceRule, Subject } from "./rule";
 import { ignoreFix } from "./support/fixes";
 import { foreignValues } from "./support/foreign-values";
@@ -47,10 +48,23 @@ function belongsTo(child: Change, parent: Change): boolean {
   const names = ["id", "name", "arn"].map((key) => field(parent.before, key)).filter((name) => !isEmpty(name));
   const kind = wordsOf(parent.type).slice(1);
   const isLink = (key: string): boolean =>
-    /^(?:resource|parent)_(?:id|arn)$/.test(key) || wordsOf(key).some((word) => kind.includes(word));
+    /^(?:resource|parent)_(?:id|arn)$/.test(key) ||
+    (ROLE.association.test(child.type) && /_(?:id|arn)$/.test(key)) ||
+    wordsOf(key).some((word) => kind.includes(word));
   return (
     child.type !== parent.type && entriesOf(child.after).some(([key, value]) => names.includes(value) && isLink(key))
   );
+}
+
+/** What a separate resource would have to say to put this there. A name beside an id is only looked up. */
+function writtenPartOf(removed: DiffNode): Maybe {
+  const { key, before = null } = removed;
+  if (key !== undefined && isUserEntry(removed)) return [key, before];
+  const [only, second] = isBlockList(before) ? before : [before];
+  if (!isObject(only) || second) return before;
+  const isLookedUp = (name: string): boolean =>
+    name.endsWith("_name") && !isZero(field(only, name.replace(/name$/, "id")));
+  return entriesOf(only).flatMap(([name, value]) => (isLookedUp(name) ? [] : [value]));
 }
 
 /** The parent's side: it removes an element that a separate resource put there. */
@@ -75,11 +89,7 @@ function removedFromParent(subject: Subject): Claim[] {
     return index;
   });
   const managerOf = (removed: DiffNode): Change | undefined => {
-    const wanted = [
-      ...leavesOf(
-        removed.key !== undefined && isUserEntry(removed) ? [removed.key, removed.before ?? null] : removed.before,
-      ),
-    ];
+    const wanted = [...leavesOf(writtenPartOf(removed))];
     const candidates = wanted.flatMap((leaf) => (childrenByLeaf().get(leaf) ?? []).slice(0, 8));
     // An element may have a computed field or two that its resource lacks.
     const needed = wanted.length > 4 ? wanted.length - 1 : wanted.length;

@@ -7,7 +7,14 @@ test("a value that the configuration leaves out and the plan removes is suspecte
   expect(judged("doc", '{"a":1,"axis":"Y1"}', '{"a":1}')).toBe("server-default suspect");
 });
 
+test("triggers deep in a document are settings like any other", () => {
+  expect(judged("doc", '{"triggers":[{"name":"a","id":"x1"}]}', '{"triggers":[{"name":"a"}]}')).toBe(
+    "server-default suspect",
+  );
+});
+
 test("look-alikes are real", () => {
+  expect(judged("triggers", { a: "1", b: "2" }, { a: "1" })).toBe("change real");
   expect(judged("ranges", ["10.0.0.0/8"], [], { config: { ranges: constant([]) } })).toBe("change real");
   expect(judged("deletion_protection", true, null)).toBe("change real");
   expect(judged("tags", { team: "a", env: "b" }, { env: "b" })).toBe("change real");

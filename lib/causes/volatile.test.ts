@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { brief, constant, planOf, refers, reportOf, verdictsOf } from "@/testing/plans";
+import { brief, constant, judged, planOf, refers, reportOf, verdictsOf } from "@/testing/plans";
 
 const NOW = "2026-03-02T10:00:00Z";
 const stamped = (after, config = {}) =>
@@ -17,6 +17,14 @@ test("an unknown with no unknown input is volatile", () => {
 
 test("the plan's own time is volatile", () => {
   expect(stamped(NOW)).toEqual(["at volatile suspect"]);
+});
+
+test("a token from a data source that issues tokens is volatile, and one from a store of secrets is not", () => {
+  const from = (...sources) =>
+    judged("password", "made-up-1", "made-up-2", { config: { password: refers(...sources) } });
+  expect(from("data.example_access_token.a.value")).toBe("volatile suspect");
+  expect(from("data.example_secret_version.a.value")).toBe("change real");
+  expect(from("data.example_access_token.a.value", "example_user.b.password")).toBe("change real");
 });
 
 test("look-alikes are real", () => {

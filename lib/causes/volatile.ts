@@ -1,12 +1,13 @@
 import { attributeOf, type DiffNode } from "@/lib/diff/node";
 import { holdsTimestamp, parseInstant } from "@/lib/formats/time";
+import { parseAddress } from "@/lib/model/address";
 import { valueAt } from "@/lib/model/path";
 import { prose, type Prose } from "@/lib/model/prose";
 import { holdsUnknown, isUnknown, someLeaf, textOf } from "@/lib/model/value";
-import { configuredAt } from "./context/config";
+import { configuredAt, referencesAt } from "./context/config";
 import { fieldName, isUserEntry } from "./knowledge/field";
 import { ROLE } from "./knowledge/table";
-import type { NodeRule, Subject } from "./rule";
+import type { Claim, NodeRule, Subject } from "./rule";
 import { ignoreFix } from "./support/fixes";
 import { at, current, planned } from "./support/say";
 
@@ -20,6 +21,7 @@ const STEADY_TIME = `resource "time_static" "this" {
 /** Never noise: the value really is new each time, and an edit beside it may be hidden in the same unknown. */
 export const volatile: NodeRule = (node, subject) => {
   if (subject.section === "drift" || node.children || node.before === undefined) return undefined;
+  if (isFreshToken(node, subject)) return tokenClaim(node, subject);
   const evidence = isUnknown(node.after) ? unknownByItself(node, subject) : freshTime(node, subject);
   if (!evidence) return undefined;
   const isTime = someLeaf(node.before, (leaf) => holdsTimestamp(textOf(leaf) ?? ""));
@@ -113,3 +115,30 @@ function freshTime(node: DiffNode, { config, plan }: Subject): Prose | undefined
     ? prose`${current(node)} gives way to ${planned(node)}, a later time in the same form.`
     : undefined;
 }
+
+function isFreshToken(node: DiffNode, { config, change, plan }: Subject): boolean {
+  if (!config || !textOf(node.before) || !textOf(node.after)) return false;
+  if (node.marks !== true && !ROLE.secret.test(fieldName(node))) return false;
+  const { blocks, hasDeadEnd } = plan.references.trace(change.address, referencesAt(node, config));
+  const sources = [...blocks].map(parseAddress);
+  return (
+    !hasDeadEnd && sources.length > 0 && sources.every(({ isData, type }) => isData && ROLE.tokenIssuer.test(type))
+  );
+}
+
+const tokenClaim = (node: DiffNode, subject: Subject): Claim => ({
+  node,
+  covers: [node],
+  cause: "volatile",
+  verdict: "suspect",
+  explanation: prose`${at(node)} comes from a data source that issues a new token at every run.`,
+  evidence: [prose`It is ${current(node)} now and ${planned(node)} in the plan, and refers to no other resource.`],
+  settledBy: prose`Check that the expression for ${at(node)} and its data source have not been edited.`,
+  fixes: [
+    {
+      title: prose`Give the token to the provider's own block, or to a write-only argument`,
+      caveat: prose`Neither is kept in the state, so a new token is no difference. Not every provider offers them.`,
+    },
+    ...ignoreFix(node, subject),
+  ],
+});

@@ -1,6 +1,6 @@
 import { differencesIn } from "@/lib/diff/node";
 import { prose } from "@/lib/model/prose";
-import { isEmpty, isUnknown, isZero, textOf } from "@/lib/model/value";
+import { isEmpty, isObject, isUnknown, isZero, textOf } from "@/lib/model/value";
 import { fieldName } from "./knowledge/field";
 import { ROLE } from "./knowledge/table";
 import type { NodeRule } from "./rule";
@@ -10,6 +10,9 @@ import { at, configStoodStill, current, storedAsPlanned } from "./support/say";
 const API_MASK =
   /^(?:[*•]{3,}\w{0,4}|\w{1,4}[*•]{4,}\w{0,4}|x{6,}|[<[(_*]*(?:redacted|hidden|masked|sensitive|encrypted|secret_?masked)[>\])_*]*)$/i;
 
+/** The usual labels of a hash or a ciphertext: `$6$…`, `{SSHA}…`, `enc:…`. */
+const SCRAMBLED = /^(?:\$\w{1,12}\$|\{[A-Z][A-Z\d-]{2,15}\}|enc(?:rypted)?[: (])\S/i;
+
 /** Never noise: the API shows nothing, so nobody can tell whether the value in force is the one in the plan. */
 export const writeOnly: NodeRule = (node, subject) => {
   if (subject.section === "drift" || node.children || (node.status !== "changed" && node.status !== "added"))
@@ -17,8 +20,11 @@ export const writeOnly: NodeRule = (node, subject) => {
   if (isZero(node.after) || isUnknown(node.after) || node.key === undefined) return undefined;
 
   const text = textOf(node.before) ?? "";
-  const isMasked = text.length < 200 && API_MASK.test(text) && !API_MASK.test(textOf(node.after) ?? "");
   const isSecret = typeof node.after !== "boolean" && (node.marks === true || ROLE.secret.test(fieldName(node)));
+  const becomesPlain = (pattern: RegExp): boolean => pattern.test(text) && !pattern.test(textOf(node.after) ?? "");
+  const isReference = isObject(node.before) && !isEmpty(node.before) && typeof node.after === "string";
+  const isMasked =
+    (text.length < 200 && becomesPlain(API_MASK)) || (isSecret && (isReference || becomesPlain(SCRAMBLED)));
   // A map entry that is gone was removed by someone. An API that hides a value keeps its key.
   const isBlanked =
     isEmpty(node.before) &&
@@ -27,7 +33,7 @@ export const writeOnly: NodeRule = (node, subject) => {
 
   const evidence = [
     isMasked
-      ? prose`The API returned a mask, ${current(node)}, in place of the value.`
+      ? prose`The API returned a mask, a hash or a reference, ${current(node)}, in place of the value.`
       : prose`The API returned ${current(node)}, as it would for a value that it accepts and never shows again.`,
   ];
   if (storedAsPlanned(node)) evidence.push(configStoodStill(node));

@@ -57,6 +57,12 @@ export const canonicalImage = (text: string): string =>
 /** Without quotes, and with the chunks of a TXT record joined. */
 export const withoutQuotes = (text: string): string => text.replaceAll('" "', "").replaceAll('"', "");
 
+/** `"DB"."SCHEMA"."NAME"` and `DB.SCHEMA.NAME`. */
+export const canonicalSqlName = (text: string): string | undefined =>
+  text.length < 800 && /^(?:"[\w$ -]+"|[\w$ -]+)(?:\.(?:"[\w$ -]+"|[\w$ -]+)){0,3}$/.test(text)
+    ? text.replaceAll('"', "")
+    : undefined;
+
 export const withoutScheme = (text: string): string => text.replace(/^https:\/\//, "").replace(/(?<=.)\/$/, "");
 
 /** A query with no white space around its punctuation and single spaces elsewhere. Quoted text is kept. */

@@ -1,4 +1,4 @@
-import { closest, documentOf, nameOf, pathOf, type DiffNode } from "@/lib/diff/node";
+import { attributeOf, closest, documentOf, nameOf, pathOf, type DiffNode } from "@/lib/diff/node";
 import { isPolicy } from "@/lib/formats/policy";
 import { snakeCase } from "@/lib/model/names";
 import { keysOf } from "@/lib/model/path";
@@ -35,10 +35,12 @@ const trailOf = (node: DiffNode, { change }: Subject): string =>
 /** The node is a tag, a label, an environment variable or the like. */
 export const isUserEntry = (node: DiffNode): boolean =>
   node.key !== undefined &&
-  (TEXT.freeFormMap.test(ownerName(node)) || (node.parent?.key === "metadata" && !node.parent.parent?.parent));
+  (TEXT.freeFormMap.test(ownerName(node)) ||
+    (isInTrigger(node) && node !== attributeOf(node)) ||
+    (node.parent?.key === "metadata" && !node.parent.parent?.parent));
 
-export const isInTrigger = (node: DiffNode): boolean =>
-  closest(node, ({ key = "" }) => TEXT.trigger.test(key)) !== undefined;
+/** Further down, `triggers` are just some alert's or pipeline's settings. */
+export const isInTrigger = (node: DiffNode): boolean => TEXT.trigger.test(attributeOf(node).key ?? "");
 
 const policies = new WeakMap<DiffNode, boolean>();
 

@@ -17,7 +17,7 @@ import { canonicalUrl } from "@/lib/formats/url";
 import { canonicalXml } from "@/lib/formats/xml";
 import { canonicalNumber } from "@/lib/model/decimal";
 import { snakeCase } from "@/lib/model/names";
-import { ROLE, TEXT } from "./table";
+import { ORDER, ROLE, TEXT } from "./table";
 
 /** `sure`: the two parse to one thing. `likely`: they are one thing wherever the API thinks so, which the
  * state or history can show. `doubtful`: a suspicion whatever else is known. */
@@ -68,6 +68,14 @@ function numberCertainty({ name }: Field, a: string, b: string): Certainty | und
   if (TEXT.version.test(name)) return bothHaveFractions ? undefined : "likely";
   if (/^[+-]?0\d|e|^\+/i.test(a) || /^[+-]?0\d|e|^\+/i.test(b)) return "likely";
   return bothHaveFractions && !TEXT.amount.test(name) ? "likely" : "sure";
+}
+
+function quantityCertainty(field: Field, a: string, b: string): Certainty | undefined {
+  if (!/[a-z]/i.test(a + b) || isDuration(field)) return undefined;
+  // Kubernetes means 1000 by a bare k, M or G. Hypervisors and databases mean 1024, and there 4000G is less than 4T.
+  const mayBeBinary = [a, b].some((text) => /[kMGTPE]$/.test(text));
+  const isDecimal = TEXT.kubernetes.test(field.resourceType) || TEXT.kubernetesQuantities.test(field.owner);
+  return isQuantity(field) && (isDecimal || !mayBeBinary) ? "sure" : "likely";
 }
 
 function dnsCertainty({ name, resourceType }: Field, a: string, b: string): Certainty | undefined {
@@ -123,9 +131,7 @@ export const SPELLINGS: Spelling[] = [
   },
   {
     relation: "the same quantity",
-    compare: by(canonicalQuantity, (field, a, b) =>
-      !/[a-z]/i.test(a + b) || isDuration(field) ? undefined : isQuantity(field) ? "sure" : "likely",
-    ),
+    compare: by(canonicalQuantity, quantityCertainty),
   },
   { relation: "the same instant", compare: by(canonicalInstant, "sure") },
   { relation: "the same time of day", compare: by(canonicalTimeOfDay, "sure") },
@@ -160,6 +166,7 @@ export const SPELLINGS: Spelling[] = [
       ({ name }, a) => {
         // `500m` is a thousandth of a unit, and `500M` a million of them.
         if (/^[\d.]+[a-z]{1,3}$/i.test(a)) return undefined;
+        if (ORDER.allows.test(a) || ORDER.denies.test(a)) return "likely";
         // A `key` is exact, and a `key_type` is one of a few words.
         return TEXT.exact.test(isEnumLike(a) || name.endsWith("_id") ? (name.split("_").at(-1) ?? "") : name)
           ? undefined
@@ -200,6 +207,13 @@ export const SPELLINGS: Spelling[] = [
     ),
   },
   {
+    relation: "one SQL name, with and without quotes",
+    // Without quotes, a name in lower case may be folded to another.
+    compare: by(short.canonicalSqlName, ({ name }, a) =>
+      TEXT.exact.test(name) ? undefined : /[a-z]/.test(a) ? "doubtful" : "likely",
+    ),
+  },
+  {
     relation: "one ARN, with and without a wildcard at its end",
     compare: where(/arn$/, (text) => text.replace(/:\*$/, "")),
   },
@@ -225,5 +239,10 @@ export const SPELLINGS: Spelling[] = [
       canonicalDnsName(a.slice(b.length + 1))
         ? "likely"
         : undefined,
+  },
+  {
+    relation: "one name, if that is the zone's own",
+    compare: (a, b, { name, resourceType }) =>
+      name === "name" && TEXT.dnsType.test(resourceType) && b === "@" && canonicalDnsName(a) ? "doubtful" : undefined,
   },
 ];

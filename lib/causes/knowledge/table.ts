@@ -50,10 +50,10 @@ export const ORDER = {
 export const TEXT = {
   /** Maps whose keys and values belong to the user. An API has no reason to respell or fill them. */
   freeFormMap: endsIn(
-    "tags|tags_all|labels|annotations|variables|env|environment|env_vars|app_settings|data|string_data|triggers|triggers_replace|keepers",
+    "tags|tags_all|labels|annotations|variables|env|environment|env_vars|app_settings|data|string_data",
   ),
 
-  /** Any change here is there to trigger something, whatever it means. */
+  /** Any change in such an argument is there to trigger something, whatever it means. */
   trigger: /^(?:triggers|triggers_replace|keepers)$/,
 
   /** Text that is used byte for byte. */
@@ -84,6 +84,8 @@ export const TEXT = {
   ),
   otherTimeUnit: words("ms|millis|milliseconds|minutes?|mins?|hours?|days?|weeks?|months?"),
   quantity: words("cpu|memory|storage|size|limits?|requests?|capacity|quota|hard|resources"),
+  kubernetes: words("kubernetes|kubectl|k8s|helm"),
+  kubernetesQuantities: /^(?:limits|requests|hard)$/,
   amount: words("amount|price|cost|threshold|ratio|rate|percent|percentage|weight|factor|limit|budget|target"),
   version: words("version|release|runtime|tag|image|revision|engine|chart"),
   dataType: endsIn("type"),
@@ -117,6 +119,12 @@ export const ROLE = {
   secret: words(
     "password|passwd|passphrase|secrets?|token|credentials?|private_key|api_key|access_key|auth_key|shared_key|psk|connection_string",
   ),
+
+  /** Data sources that issue a new short-lived credential at every read. */
+  tokenIssuer: endsIn("(?:authorization|access|id|session)_token|cluster_auth|client_config|access_credentials"),
+
+  /** Resources that exist only to put one thing into another. */
+  association: endsIn("member|membership|attachment|association|assignment|binding"),
 
   /** A time that records when something was done, as opposed to when it should be. */
   stamp: words("updated?|modified|created?|creation|deployed|built|build|generated|touched|timestamp|last|restarted"),
