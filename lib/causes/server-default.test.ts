@@ -7,6 +7,10 @@ test("a value that the configuration leaves out and the plan removes is suspecte
   expect(judged("doc", '{"a":1,"axis":"Y1"}', '{"a":1}')).toBe("server-default suspect");
 });
 
+test("so is a value with no expression that goes unknown when nothing else changes", () => {
+  expect(judged("expiry", "2030", undefined, { unknown: { expiry: true }, config: {} })).toBe("server-default suspect");
+});
+
 test("triggers deep in a document are settings like any other", () => {
   expect(judged("doc", '{"triggers":[{"name":"a","id":"x1"}]}', '{"triggers":[{"name":"a"}]}')).toBe(
     "server-default suspect",

@@ -5,7 +5,7 @@ import { configuredAt } from "./context/config";
 import { fieldName, isInTrigger, isUserEntry, policyAround } from "./knowledge/field";
 import { ROLE, TEXT } from "./knowledge/table";
 import type { Claim, ResourceRule, Subject } from "./rule";
-import { ignoreFix, rewriteFix } from "./support/fixes";
+import { UPGRADE_PROVIDER, ignoreFix, rewriteFix } from "./support/fixes";
 import { APPLY_AND_PLAN_AGAIN, at, configStoodStill, current, storedAsPlanned } from "./support/say";
 
 /** Never noise: deleting an argument from the configuration gives the same plan. */
@@ -14,7 +14,7 @@ export const serverDefault: ResourceRule = (subject) => {
   const claims: Claim[] = [];
   const covered = new Set<DiffNode>();
   visitChanged(subject.tree, (node) => {
-    if (node.key === undefined || isEmpty(node.before) || closest(node, (above) => covered.has(above))) return;
+    if (node.key === undefined || closest(node, (above) => covered.has(above))) return;
     const evidence = isUnknown(node.after) ? recomputed(node, subject) : leftOut(node, subject);
     if (!evidence || !differencesIn(node).every((difference) => subject.isOpen(difference))) return;
     covered.add(node);
@@ -24,6 +24,7 @@ export const serverDefault: ResourceRule = (subject) => {
 };
 
 function leftOut(node: DiffNode, { config }: Subject): Prose | undefined {
+  if (isEmpty(node.before)) return undefined;
   // The older SDK plans an argument that is left out as its zero value.
   const configured = configuredAt(node, config);
   const isZeroed = configured.state === "absent" && !node.children && isZero(node.after);
@@ -50,15 +51,15 @@ function leftOut(node: DiffNode, { config }: Subject): Prose | undefined {
     : prose`The plan leaves it unset, and the API has ${current(node)}.`;
 }
 
-/** In a set, a provider cannot keep the fields that the API filled in, and plans them as unknown every time. */
+/** A provider that does not keep what the API filled in plans it as unknown every time. In a set it cannot keep it. */
 function recomputed(node: DiffNode, subject: Subject): Prose | undefined {
+  const { state } = configuredAt(node, subject.config);
+  if (subject.action !== "update" || state === "written") return undefined;
+  // Only blocks can come from a `dynamic`, which a plan does not record.
+  if (state === "absent" && !Array.isArray(node.before))
+    return prose`The configuration has no expression for it, so it is the provider that plans it as unknown. It is ${current(node)} now.`;
   const element = node.parent;
-  if (
-    subject.action !== "update" ||
-    element?.parent?.shape !== "list" ||
-    configuredAt(node, subject.config).state === "written"
-  )
-    return undefined;
+  if (element?.parent?.shape !== "list" || isEmpty(node.before)) return undefined;
   const unknowns = differencesIn(element);
   return unknowns.length > 1 && unknowns.every(({ after }) => isUnknown(after))
     ? prose`Its block keeps every known value, and only the fields that the API fills in, such as ${current(node)}, go unknown.`
@@ -67,6 +68,13 @@ function recomputed(node: DiffNode, subject: Subject): Prose | undefined {
 
 function claim(node: DiffNode, subject: Subject, evidence: Prose): Claim {
   const isComputed = isUnknown(node.after);
+  const writeItOut = rewriteFix(
+    node,
+    subject,
+    "value",
+    prose`Write the API's default into the configuration`,
+    prose`This pins the value, so it no longer follows the API's default. It works only where the argument can be set.`,
+  );
   return {
     node,
     covers: differencesIn(node),
@@ -78,14 +86,8 @@ function claim(node: DiffNode, subject: Subject, evidence: Prose): Claim {
     evidence: storedAsPlanned(node) ? [evidence, configStoodStill(node)] : [evidence],
     settledBy: prose`Check whether this was just deleted from the configuration, or set by hand. ${APPLY_AND_PLAN_AGAIN}`,
     fixes: [
-      ...rewriteFix(
-        node,
-        subject,
-        "value",
-        prose`Write the API's default into the configuration`,
-        prose`This pins the value, so it no longer follows the API's default. It works only where the argument can be set.`,
-      ),
-      ...(isComputed ? [] : ignoreFix(node, subject)),
+      ...(isEmpty(node.before) ? [] : writeItOut),
+      ...(isComputed ? [UPGRADE_PROVIDER] : ignoreFix(node, subject)),
     ],
   };
 }
