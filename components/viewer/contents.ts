@@ -9,12 +9,10 @@ export function contentOf(value: Maybe): Maybe {
 }
 
 export const entryCount = (content: Maybe): number =>
-  Array.isArray(content) ? content.length : entriesOf(content).length;
+  content === undefined ? 0 : Array.isArray(content) ? content.length : entriesOf(content).length;
 
-export function sizeOf({ children, before, after, status }: TreeNode): number {
-  const sizeOfValue = (value: Maybe): number => (value === undefined ? 0 : entryCount(contentOf(value)));
-  return children?.length ?? sizeOfValue(before) + (status === "same" ? 0 : sizeOfValue(after));
-}
+export const sizeOf = ({ children, before, after, status }: TreeNode): number =>
+  children?.length ?? entryCount(contentOf(before)) + (status === "same" ? 0 : entryCount(contentOf(after)));
 
 /** A node that holds its values whole gets children made from them, with no ids. */
 export function childrenOf(node: TreeNode): TreeNode[] {
