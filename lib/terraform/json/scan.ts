@@ -19,25 +19,31 @@ export interface Outline {
   items?: Outline;
 }
 
-const QUOTE = 0x22;
-const BACKSLASH = 0x5c;
-const COMMA = 0x2c;
-const COLON = 0x3a;
-const OPEN_BRACE = 0x7b;
-const CLOSE_BRACE = 0x7d;
-const OPEN_BRACKET = 0x5b;
-const CLOSE_BRACKET = 0x5d;
-const SPACE = 0x20;
-const DOT = 0x2e;
-const NINE = 0x39;
-const LETTER_E = 0x65;
-const LOWER_CASE = 0x20;
+/** Inlined by the compiler. Plain constants would be loaded anew for every byte of a file. */
+const enum Byte {
+  Space = 0x20,
+  Quote = 0x22,
+  Comma = 0x2c,
+  Dot = 0x2e,
+  Nine = 0x39,
+  Colon = 0x3a,
+  OpenBracket = 0x5b,
+  Backslash = 0x5c,
+  CloseBracket = 0x5d,
+  LetterE = 0x65,
+  OpenBrace = 0x7b,
+  CloseBrace = 0x7d,
+}
 
-const FOUR_QUOTES = 0x22222222;
-const FOUR_BACKSLASHES = 0x5c5c5c5c;
-const FOUR_ONES = 0x01010101;
-const HIGH_BITS = 0x80808080 | 0;
+/** Four bytes at once. */
+const enum Word {
+  Quotes = 0x22222222,
+  Backslashes = 0x5c5c5c5c,
+  Ones = 0x01010101,
+  HighBits = 0x80808080 | 0,
+}
 
+const LOWER_CASE_BIT = 0x20;
 const MAX_SAFE_DIGITS = 15;
 
 const REMAKE =
@@ -108,24 +114,24 @@ export class JsonDocument {
     if (depth > MAX_DEPTH) throw tooDeep();
     const start = this.skipSpace(from);
     const first = this.bytes[start];
-    if (first === OPEN_BRACE && outline?.members) {
+    if (first === Byte.OpenBrace && outline?.members) {
       const members = new Map<string, Span>();
       const outlines = outline.members;
-      const end = this.eachEntry(start, CLOSE_BRACE, (at) => {
-        if (this.bytes[at] !== QUOTE) throw malformed(at);
+      const end = this.eachEntry(start, Byte.CloseBrace, (at) => {
+        if (this.bytes[at] !== Byte.Quote) throw malformed(at);
         const keyEnd = skipString(this.bytes, at + 1);
         const key = this.bytes.toString("utf8", at + 1, Math.min(keyEnd - 1, at + 100)).replace(/[\r\n]/g, "");
         const colon = this.skipSpace(keyEnd);
-        if (this.bytes[colon] !== COLON) throw malformed(colon);
+        if (this.bytes[colon] !== Byte.Colon) throw malformed(colon);
         const member = this.scan(colon + 1, Object.hasOwn(outlines, key) ? outlines[key] : undefined, depth + 1);
         members.set(key, member);
         return member.end;
       });
       return { start, end, members };
     }
-    if (first === OPEN_BRACKET && outline?.items) {
+    if (first === Byte.OpenBracket && outline?.items) {
       const items: Span[] = [];
-      const end = this.eachEntry(start, CLOSE_BRACKET, (at) => {
+      const end = this.eachEntry(start, Byte.CloseBracket, (at) => {
         const item = this.scan(at, outline.items, depth + 1);
         items.push(item);
         return item.end;
@@ -141,14 +147,14 @@ export class JsonDocument {
     for (;;) {
       at = this.skipSpace(readEntry(at));
       if (this.bytes[at] === closer) return at + 1;
-      if (this.bytes[at] !== COMMA) throw malformed(at);
+      if (this.bytes[at] !== Byte.Comma) throw malformed(at);
       at = this.skipSpace(at + 1);
     }
   }
 
   private skipSpace(from: number): number {
     let at = from;
-    while (at < this.bytes.length && this.bytes[at]! <= SPACE) at++;
+    while (at < this.bytes.length && this.bytes[at]! <= Byte.Space) at++;
     if (at >= this.bytes.length) throw cutOff();
     return at;
   }
@@ -157,8 +163,8 @@ export class JsonDocument {
 function skipString(bytes: Uint8Array, from: number): number {
   for (let at = from, end = bytes.length; at < end; at++) {
     const byte = bytes[at];
-    if (byte === QUOTE) return at + 1;
-    if (byte === BACKSLASH) at++;
+    if (byte === Byte.Quote) return at + 1;
+    if (byte === Byte.Backslash) at++;
   }
   throw cutOff();
 }
@@ -170,30 +176,30 @@ function skipValue(bytes: Uint8Array, view: DataView, start: number, room: numbe
   let hasOddNumber = false;
   for (let at = start, end = bytes.length; at < end; at++) {
     const byte = bytes[at]!;
-    if (byte === QUOTE) {
-      for (at++; at < end; at += bytes[at] === BACKSLASH ? 2 : 1) {
+    if (byte === Byte.Quote) {
+      for (at++; at < end; at += bytes[at] === Byte.Backslash ? 2 : 1) {
         // Strings are most of a plan, so they are skipped four bytes at a time, up to a quote or a backslash.
         for (; at + 4 < end; at += 4) {
           const word = view.getInt32(at, true);
-          const quotes = word ^ FOUR_QUOTES;
-          const backslashes = word ^ FOUR_BACKSLASHES;
+          const quotes = word ^ Word.Quotes;
+          const backslashes = word ^ Word.Backslashes;
           // A byte that matched is now zero, and the first such byte is the first whose high bit this sets.
-          const found = (((quotes - FOUR_ONES) & ~quotes) | ((backslashes - FOUR_ONES) & ~backslashes)) & HIGH_BITS;
+          const found = (((quotes - Word.Ones) & ~quotes) | ((backslashes - Word.Ones) & ~backslashes)) & Word.HighBits;
           if (found === 0) continue;
           at += (31 - Math.clz32(found & -found)) >> 3;
           break;
         }
-        if (bytes[at] === QUOTE) break;
+        if (bytes[at] === Byte.Quote) break;
       }
-    } else if (byte >= DOT && byte <= NINE) {
-      if (++digits > MAX_SAFE_DIGITS || (bytes[at + 1]! | LOWER_CASE) === LETTER_E) hasOddNumber = true;
+    } else if (byte >= Byte.Dot && byte <= Byte.Nine) {
+      if (++digits > MAX_SAFE_DIGITS || (bytes[at + 1]! | LOWER_CASE_BIT) === Byte.LetterE) hasOddNumber = true;
       continue;
-    } else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) {
+    } else if (byte === Byte.OpenBrace || byte === Byte.OpenBracket) {
       if (++depth > room) throw tooDeep();
-    } else if (byte === CLOSE_BRACE || byte === CLOSE_BRACKET) {
+    } else if (byte === Byte.CloseBrace || byte === Byte.CloseBracket) {
       if (depth <= 1) return { start, end: at + depth, hasOddNumber };
       depth--;
-    } else if (byte === COMMA && depth === 0) {
+    } else if (byte === Byte.Comma && depth === 0) {
       return { start, end: at, hasOddNumber };
     }
     digits = 0;
