@@ -8,7 +8,7 @@ export async function analysis(folder: string): Promise<void> {
   const [parse, analyze] = sideBySide(
     ["-e", "JSON.parse(require('fs').readFileSync(process.argv[1], 'utf8'))", fleet],
     analyzeArgs(fleet),
-    11,
+    31,
   );
   report("analyze against JSON.parse: time", analyze.ms / parse.ms, 1.6, "x", against(analyze.ms, parse.ms));
   report(

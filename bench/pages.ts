@@ -79,12 +79,13 @@ export async function pages(folder: string): Promise<void> {
     await page.getByRole("button", { name: "Load all of it" }).click();
     const fold = '[...document.querySelectorAll(".row-fold")].find((row) => /99,9\\d\\d more/.test(row.textContent))';
     await page.waitForFunction(fold);
-    report(
-      "list of 100,000: unfolding it",
-      await responseTime(page, `${fold}.click()`, 'document.querySelector(".is-virtual [data-index]")'),
-      100,
-      "ms",
-    );
+    const unfold = async (round: number): Promise<number> => {
+      if (round > 0) await responseTime(page, `${fold}.click()`, '!document.querySelector(".is-virtual")');
+      return responseTime(page, `${fold}.click()`, 'document.querySelector(".is-virtual [data-index]")');
+    };
+    const firstMs = await unfold(0);
+    const laterMs = await repeated(7, (round) => unfold(round + 1));
+    report("list of 100,000: unfolding it", laterMs, 100, "ms", `the first time ${firstMs.toFixed(0)} ms`);
     const scroll = (round: number): Promise<number> =>
       responseTime(
         page,
