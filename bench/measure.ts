@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 
-export const ROUNDS = 7;
+const ROUNDS = 7;
 
 export const percentile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))] ?? NaN;

@@ -6,6 +6,7 @@ import { attributeOf, pathOf } from "@/lib/diff/node";
 import { withoutKeys } from "@/lib/model/address";
 import { cached, memoize } from "@/lib/model/collections";
 import { compare, keyOf } from "@/lib/model/compare";
+import { isGrave } from "@/lib/model/finding";
 import { formatPath } from "@/lib/model/path";
 import { instanceKey, referencesOf, type Change } from "@/lib/model/plan";
 import type { Trace } from "@/lib/model/report";
@@ -125,7 +126,7 @@ class UnitTracer {
       const subject = this.subjects.get(change);
       if (subject?.action === "read") reads.push(keyOf([change.address, change.after]));
       for (const claim of subject?.claims ?? []) {
-        if (claim.verdict === "real" || claim.verdict === "hazard")
+        if (isGrave(claim.verdict))
           realChanges.push(keyOf([change.address, [...pathOf(claim.node)], claim.node.after ?? null]));
       }
       if (depth < MAX_DEPENDENCIES)

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "@/lib/model/collections";
-import { gravity } from "@/lib/model/finding";
-import { isBefore, type Position } from "@/lib/model/position";
+import { isGrave } from "@/lib/model/finding";
+import { comparePositions, isBefore, type Position } from "@/lib/model/position";
 import type { Sighting } from "./judge";
 import { originOf, type Apply, type HistoryRun, type Memory, type Write } from "./memory";
 
@@ -12,7 +12,7 @@ export function noteApply(memory: Memory, run: HistoryRun, sightings: Sighting[]
     const created = own.find(({ row }) => row.resource.action === "create")?.row.trace.attributes;
     actions[origin] = { writes: own.filter(({ row }) => row.trace.canRepeat).map(writeOf), created };
   }
-  const real = acted.filter(({ judgement }) => gravity(judgement.verdict) >= gravity("real"));
+  const real = acted.filter(({ judgement }) => isGrave(judgement.verdict));
   memory.pendingApplies.push({
     run: run.id,
     from: run.appliedFrom ?? { at: run.at, seq: run.seq },
@@ -30,7 +30,7 @@ function writeOf({ row, judgement }: Sighting): Write {
 /** Lets the applies that came before a plan take effect, in the order in which they happened. */
 export function catchUpWithApplies(memory: Memory, plan: Position): void {
   const isDue = ({ from }: Apply): boolean => !isBefore(plan, from);
-  const due = memory.pendingApplies.filter(isDue).sort((a, b) => a.from.at - b.from.at || a.from.seq - b.from.seq);
+  const due = memory.pendingApplies.filter(isDue).sort((a, b) => comparePositions(a.from, b.from));
   memory.pendingApplies = memory.pendingApplies.filter((apply) => !isDue(apply));
   for (const { run, actions, changedBlocks, items } of due) {
     const apply = ++memory.applies;

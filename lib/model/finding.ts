@@ -6,6 +6,8 @@ export const VERDICTS = ["noise", "suspect", "real", "hazard"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 export const gravity = (verdict: Verdict): number => VERDICTS.indexOf(verdict);
+/** A real change or a hazard. */
+export const isGrave = (verdict: Verdict): boolean => gravity(verdict) >= gravity("real");
 export const graver = (a: Verdict, b: Verdict): Verdict => (gravity(b) > gravity(a) ? b : a);
 export const gravest = (findings: { verdict: Verdict }[]): Verdict =>
   findings.reduce<Verdict>((soFar, { verdict }) => graver(soFar, verdict), "noise");

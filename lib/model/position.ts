@@ -4,4 +4,5 @@ export interface Position {
   seq: number;
 }
 
-export const isBefore = (a: Position, b: Position): boolean => a.at < b.at || (a.at === b.at && a.seq < b.seq);
+export const comparePositions = (a: Position, b: Position): number => a.at - b.at || a.seq - b.seq;
+export const isBefore = (a: Position, b: Position): boolean => comparePositions(a, b) < 0;

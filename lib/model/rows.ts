@@ -1,7 +1,7 @@
 import { formatPath } from "./path";
 import type { FindingRow, Judgement, ResourceHead, ResourceReport } from "./report";
 
-export function headOf({
+function headOf({
   index,
   section,
   unit,

@@ -1,4 +1,4 @@
-import { gravest, gravity, type Finding } from "@/lib/model/finding";
+import { gravest, gravity, isGrave, type Finding } from "@/lib/model/finding";
 import { needOf } from "@/lib/model/need";
 import { counted } from "@/lib/model/prose";
 import type { Report, ResourceReport } from "@/lib/model/report";
@@ -159,7 +159,7 @@ export function renderMarkdown(report: Report, link?: string): string {
 function omissions({ shortened, leftOut }: Packer): string {
   const count = (test: (resource: ResourceReport) => boolean): number =>
     leftOut.filter((resource) => resource.section === "plan" && test(resource)).length;
-  const grave = count(({ findings }) => gravity(gravest(findings)) >= gravity("real"));
+  const grave = count(({ findings }) => isGrave(gravest(findings)));
   const absent =
     leftOut.length > 0
       ? ` and all of ${counted(leftOut.length, "resource")} (${grave} with real changes or hazards, ${count(({ action }) => action === "replace")} replaced)`

@@ -19,7 +19,7 @@ export type Limits = Partial<Record<Group, number>>;
 export const PAGE_SIZE = 40;
 
 /** What leads to no planned change starts folded, unless someone is looking for something. */
-export const firstLimit = (group: Group, { cause, search }: Filter): number =>
+const firstLimit = (group: Group, { cause, search }: Filter): number =>
   (group === "drift" || group === "unchanged") && !cause && !search ? 0 : PAGE_SIZE;
 
 export interface OutlineEntry extends ResourceHead {

@@ -95,7 +95,7 @@ export async function readResourceView(run: Run, index: number, whole: boolean):
   return resourceView(withJudgements(await requireResource(run, index, whole), judgements), outline);
 }
 
-export const filterSchema = z.object({
+const filterSchema = z.object({
   verdict: z.enum(VERDICTS).optional(),
   cause: z.enum(CAUSES).optional(),
   search: shortText,

@@ -1,6 +1,7 @@
 import type { Position } from "@/lib/model/position";
 import { db } from "./client";
 import { pack, unpack } from "./packing";
+import { placed } from "./positions";
 
 export interface Checkpoint<Memory> {
   position: Position;
@@ -10,11 +11,11 @@ export interface Checkpoint<Memory> {
 /** Gives the last checkpoint that a change at `changed` leaves true, and removes it together with all later ones. */
 export async function rewindTo<Memory>(stackId: number, changed: Position): Promise<Checkpoint<Memory> | undefined> {
   const found = await db().checkpoint.findFirst({
-    where: { stackId, OR: [{ at: { lt: changed.at } }, { at: changed.at, seq: { lte: changed.seq } }] },
+    where: { stackId, ...placed("lte", changed) },
     orderBy: [{ at: "desc" }, { seq: "desc" }],
   });
   await db().checkpoint.deleteMany({
-    where: { stackId, ...(found && { OR: [{ at: { gt: found.at } }, { at: found.at, seq: { gte: found.seq } }] }) },
+    where: { stackId, ...(found && placed("gte", found)) },
   });
   return found ? { position: { at: found.at, seq: found.seq }, memory: unpack<Memory>(found.memory) } : undefined;
 }

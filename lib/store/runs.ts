@@ -1,10 +1,11 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { isBefore, type Position } from "@/lib/model/position";
+import type { Position } from "@/lib/model/position";
 import { holdsPlan, type RunMeta } from "@/lib/model/report";
 import { db } from "./client";
 import type { Prisma } from "./generated/client";
 import type { PackedRun } from "./packed-run";
 import { batches } from "./packing";
+import { placed } from "./positions";
 
 export interface Run extends Position {
   id: string;
@@ -128,6 +129,7 @@ export function recentRuns(take: number, skip: number, stackPrefix?: string): Pr
 }
 
 const NEWEST_FIRST: Prisma.RunOrderByWithRelationInput[] = [{ at: "desc" }, { seq: "desc" }];
+const OLDEST_FIRST: Prisma.RunOrderByWithRelationInput[] = [{ at: "asc" }, { seq: "asc" }];
 const COUNTS: Prisma.RunWhereInput = { OR: [{ proposed: false }, { appliedAt: { not: null } }] };
 
 /** A run joins its stack only when it is published, so these need no check for that. */
@@ -146,9 +148,8 @@ export function runsOfStack(
 }
 
 /** Oldest first. */
-export async function runsFrom(stackId: number, start?: Position): Promise<Run[]> {
-  const runs = await findMany({ stackId, at: start && { gte: start.at } }, [{ at: "asc" }, { seq: "asc" }]);
-  return runs.filter((run) => !start || !isBefore(run, start));
+export function runsFrom(stackId: number, start?: Position): Promise<Run[]> {
+  return findMany({ stackId, ...(start && placed("gte", start)) }, OLDEST_FIRST);
 }
 
 /** How many runs that hold only a state or a log are looked past. */
@@ -160,13 +161,8 @@ export async function neighbouringPlan(
   run: Position,
   side: "before" | "after",
 ): Promise<Run | undefined> {
-  const [beyond, order] = side === "before" ? (["lt", "desc"] as const) : (["gt", "asc"] as const);
-  const OR = [{ at: { [beyond]: run.at } }, { at: run.at, seq: { [beyond]: run.seq } }];
-  const nearest = await findMany(
-    { stackId, proposed: false, OR },
-    [{ at: order }, { seq: order }],
-    NEIGHBOURS_SEARCHED,
-  );
+  const [relation, order] = side === "before" ? (["lt", NEWEST_FIRST] as const) : (["gt", OLDEST_FIRST] as const);
+  const nearest = await findMany({ stackId, proposed: false, ...placed(relation, run) }, order, NEIGHBOURS_SEARCHED);
   return nearest.find(({ meta }) => holdsPlan(meta));
 }
 

@@ -1,7 +1,7 @@
 import { differencesIn, nodeToward } from "@/lib/diff/node";
 import { addTo, cached, once, unique } from "@/lib/model/collections";
 import { keyOf } from "@/lib/model/compare";
-import { gravest, gravity, type Verdict } from "@/lib/model/finding";
+import { gravest, gravity, isGrave, type Verdict } from "@/lib/model/finding";
 import { formatPath, valueAt, type Path } from "@/lib/model/path";
 import type { Change } from "@/lib/model/plan";
 import { isUnknown, textOf, type Maybe } from "@/lib/model/value";
@@ -130,6 +130,6 @@ export function gravestRoots(roots: Root[]): Root[] {
   const distinct = [...new Map(roots.map((root) => [root.claim, root])).values()].sort(
     (a, b) => gravity(b.claim.verdict) - gravity(a.claim.verdict),
   );
-  const grave = distinct.filter(({ claim }) => gravity(claim.verdict) >= gravity("real"));
+  const grave = distinct.filter(({ claim }) => isGrave(claim.verdict));
   return (grave.length > 0 ? grave : distinct).slice(0, MAX_ROOTS);
 }
